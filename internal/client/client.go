@@ -1,0 +1,67 @@
+// Package client plays a bot on a Tank Royale server: ticks in, intents out.
+//
+// A session runs on the caller's goroutine alone, and a Player is never called concurrently.
+package client
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"time"
+
+	"devcontrolbot/internal/profile"
+	"devcontrolbot/internal/protocol"
+)
+
+// Every error from Run but a cancellation wraps one of these.
+var (
+	ErrNoServer       = errors.New("no server")
+	ErrSecretRefused  = errors.New("the server refused the secret")
+	ErrIncompatible   = errors.New("incompatible server")
+	ErrConnectionLost = errors.New("connection lost during a game")
+)
+
+const retryInterval = 500 * time.Millisecond
+
+// Player is a bot as the client, or the arena, sees it.
+type Player interface {
+	// StartGame begins a game. It can come at any moment, since a restart is not announced.
+	StartGame(game protocol.Game)
+	// Observe takes in every tick, in order. The tick's memory is reused after the call.
+	Observe(tick *protocol.Tick)
+	// Act fills in the answer to the newest tick. The intent starts out zero.
+	Act(intent *protocol.Intent)
+}
+
+// Options say where to play and as whom.
+type Options struct {
+	URL      string
+	Secret   string
+	Identity protocol.Identity
+	Wait     bool // keep trying until a server is up, and rejoin when it restarts
+	Log      *slog.Logger
+	Profile  *profile.Profile // nil is off
+}
+
+// Run plays any number of games. It returns nil when the server closes normally or goes away
+// between games, and the context's cause when that is cancelled.
+func Run(ctx context.Context, opts Options, player Player) error {
+	for waiting := false; ; waiting = true {
+		err := play(ctx, opts, player)
+		switch {
+		case ctx.Err() != nil:
+			return context.Cause(ctx)
+		case !opts.Wait, errors.Is(err, ErrSecretRefused), errors.Is(err, ErrIncompatible):
+			return err
+		case errors.Is(err, ErrConnectionLost):
+			opts.Log.Warn("waiting for a server", "cause", err)
+		case !waiting || err == nil:
+			opts.Log.Info("waiting for a server", "url", redact(opts.URL))
+		}
+		select {
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		case <-time.After(retryInterval):
+		}
+	}
+}

@@ -1,0 +1,45 @@
+package physics
+
+// The limits of a gun.
+const (
+	MinPower     = 0.1
+	MaxPower     = 3.0
+	StartGunHeat = 3.0
+)
+
+// BulletSpeed is the distance that a bullet covers in a turn.
+func BulletSpeed(power float64) float64 { return 20 - 3*power }
+
+// BulletDamage is the energy that a hit takes from the victim.
+func BulletDamage(power float64) float64 { return 4*power + 2*max(power-1, 0) }
+
+// PowerFor is the least power that does the damage.
+func PowerFor(damage float64) float64 { return min(damage/4, (damage+2)/6) }
+
+// HitBonus is the energy that a hit returns to the shooter.
+func HitBonus(power float64) float64 { return float64(3 * power) }
+
+// GunHeat is the heat of a gun that has just fired.
+func GunHeat(power float64) float64 { return 1 + power/5 }
+
+// Cool is the heat one turn later. A gun fires only in a turn that it begins at exactly 0.
+func Cool(heat, rate float64) float64 { return max(heat-rate, 0) }
+
+// Flight is a bullet's course. A bullet leaves before its tank moves or turns, and is of age 1 in
+// the turn in which it is fired.
+type Flight struct {
+	Origin Point
+	Unit   Point
+	Speed  float64
+}
+
+// Fire starts a flight.
+func Fire(origin Point, direction, power float64) Flight {
+	return Flight{origin, Unit(direction), BulletSpeed(power)}
+}
+
+// At is where ticks show the bullet at an age.
+func (f Flight) At(age int) Point { return f.Origin.Add(f.Unit.Scale(f.Speed * float64(age))) }
+
+// Stretch is the part of the flight that can hit at an age: one step ahead of where it is shown.
+func (f Flight) Stretch(age int) Segment { return Segment{f.At(age), f.At(age + 1)} }
