@@ -1,0 +1,67 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"devcontrolbot/internal/client"
+)
+
+type exitCode int
+
+// 2 and 3 belong to run.sh.
+const (
+	exitOK             exitCode = 0
+	exitNoServer       exitCode = 1
+	exitBadSettings    exitCode = 4
+	exitSecretRefused  exitCode = 5
+	exitConnectionLost exitCode = 6
+	exitIncompatible   exitCode = 7
+	exitInstallFailed  exitCode = 8
+	exitInterrupted    exitCode = 130
+	exitTerminated     exitCode = 143
+)
+
+var (
+	errInterrupted = errors.New("interrupted")
+	errTerminated  = errors.New("terminated")
+)
+
+// outcome turns the end of play into an exit code, and the error to report. A
+// signal is what the user asked for, and so is not reported.
+func outcome(err error) (exitCode, error) {
+	switch {
+	case err == nil:
+		return exitOK, nil
+	case errors.Is(err, errInterrupted):
+		return exitInterrupted, nil
+	case errors.Is(err, errTerminated):
+		return exitTerminated, nil
+	case errors.Is(err, client.ErrNoServer):
+		return exitNoServer, err
+	case errors.Is(err, client.ErrSecretRefused):
+		return exitSecretRefused, err
+	case errors.Is(err, client.ErrIncompatible):
+		return exitIncompatible, err
+	default:
+		return exitConnectionLost, err
+	}
+}
+
+// untilSignal returns a context whose cause says which signal cancelled it.
+func untilSignal() context.Context {
+	ctx, cancel := context.WithCancelCause(context.Background())
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	go func() {
+		if <-signals == os.Interrupt {
+			cancel(errInterrupted)
+		} else {
+			cancel(errTerminated)
+		}
+	}()
+	return ctx
+}

@@ -1,0 +1,169 @@
+package config
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"reflect"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"devcontrolbot"
+	"devcontrolbot/internal/protocol"
+)
+
+// metadata is a bot's description as the official launcher defines it.
+type metadata struct {
+	Name            string   `json:"name"`
+	Version         string   `json:"version"`
+	Authors         []string `json:"authors"`
+	Description     string   `json:"description"`
+	Homepage        string   `json:"homepage"`
+	CountryCodes    []string `json:"countryCodes"`
+	GameTypes       []string `json:"gameTypes"`
+	Platform        string   `json:"platform"`
+	ProgrammingLang string   `json:"programmingLang"`
+	InitialPosition string   `json:"initialPosition"`
+}
+
+// fieldNames is what a source of metadata calls the fields that can be wrong.
+type fieldNames struct{ name, version, authors, initialPosition string }
+
+func loadIdentity(path string) (protocol.Identity, error) {
+	if path != "" {
+		content, err := readFile(path)
+		if err != nil {
+			return protocol.Identity{}, fmt.Errorf("cannot read the metadata: %w", err)
+		}
+		return ParseMetadata(path, content)
+	}
+	if variable("BOT_BOOTED") != "" {
+		return launcherIdentity()
+	}
+	return BundledIdentity()
+}
+
+// BundledIdentity returns the identity in the embedded bot.json.
+func BundledIdentity() (protocol.Identity, error) {
+	return ParseMetadata("bot.json", devcontrolbot.Metadata)
+}
+
+// ParseMetadata reads the content of a bot's JSON file. Errors name fileName.
+func ParseMetadata(fileName string, content []byte) (protocol.Identity, error) {
+	identity, err := jsonIdentity(content)
+	if err != nil {
+		return protocol.Identity{}, fmt.Errorf("%s: %w", fileName, err)
+	}
+	return identity, nil
+}
+
+func jsonIdentity(content []byte) (protocol.Identity, error) {
+	text, err := decode(content)
+	if err != nil || !utf8.Valid(text) {
+		return protocol.Identity{}, errNotText
+	}
+	var fields metadata
+	if err := json.Unmarshal(text, &fields); err != nil {
+		return protocol.Identity{}, explainJSONError(err, text)
+	}
+	return fields.identity(fieldNames{`"name"`, `"version"`, `"authors"`, `"initialPosition"`})
+}
+
+func explainJSONError(err error, text []byte) error {
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		line := 1 + bytes.Count(text[:syntax.Offset], []byte("\n"))
+		return fmt.Errorf("line %d is not valid JSON: %w", line, err)
+	}
+	mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err)
+	switch {
+	case !ok || mismatch.Field == "":
+		return errors.New(`must be one JSON object, like {"name": ...}`)
+	case mismatch.Type.Kind() == reflect.Slice:
+		return fmt.Errorf(`%q must be a list, like ["one", "two"]`, mismatch.Field)
+	default:
+		return fmt.Errorf("%q needs text in double quotes (found: %s)", mismatch.Field, mismatch.Value)
+	}
+}
+
+func launcherIdentity() (protocol.Identity, error) {
+	fields := metadata{
+		Name:            variable("BOT_NAME"),
+		Version:         variable("BOT_VERSION"),
+		Authors:         strings.Split(variable("BOT_AUTHORS"), ","),
+		Description:     variable("BOT_DESCRIPTION"),
+		Homepage:        variable("BOT_HOMEPAGE"),
+		CountryCodes:    strings.Split(variable("BOT_COUNTRY_CODES"), ","),
+		GameTypes:       strings.Split(variable("BOT_GAME_TYPES"), ","),
+		Platform:        variable("BOT_PLATFORM"),
+		ProgrammingLang: variable("BOT_PROG_LANG"),
+		InitialPosition: variable("BOT_INITIAL_POS"),
+	}
+	identity, err := fields.identity(fieldNames{"BOT_NAME", "BOT_VERSION", "BOT_AUTHORS", "BOT_INITIAL_POS"})
+	if err != nil {
+		return protocol.Identity{}, fmt.Errorf("BOT_BOOTED is set, but %w", err)
+	}
+	return identity, nil
+}
+
+func (m metadata) identity(names fieldNames) (protocol.Identity, error) {
+	position, positionOK := parsePosition(m.InitialPosition)
+	identity := protocol.Identity{
+		Name:            strings.TrimSpace(m.Name),
+		Version:         strings.TrimSpace(m.Version),
+		Authors:         withoutBlanks(m.Authors),
+		Description:     strings.TrimSpace(m.Description),
+		Homepage:        strings.TrimSpace(m.Homepage),
+		CountryCodes:    withoutBlanks(m.CountryCodes),
+		GameTypes:       withoutBlanks(m.GameTypes),
+		Platform:        strings.TrimSpace(m.Platform),
+		ProgrammingLang: strings.TrimSpace(m.ProgrammingLang),
+		InitialPosition: position,
+	}
+	const missing = "%s is missing or blank"
+	switch {
+	case identity.Name == "":
+		return protocol.Identity{}, fmt.Errorf(missing, names.name)
+	case identity.Version == "":
+		return protocol.Identity{}, fmt.Errorf(missing, names.version)
+	case len(identity.Authors) == 0:
+		return protocol.Identity{}, fmt.Errorf(missing, names.authors)
+	case !positionOK:
+		return protocol.Identity{}, fmt.Errorf("%s must be up to three numbers: x, y, direction", names.initialPosition)
+	}
+	return identity, nil
+}
+
+func withoutBlanks(entries []string) []string {
+	var kept []string
+	for _, entry := range entries {
+		if entry = strings.TrimSpace(entry); entry != "" {
+			kept = append(kept, entry)
+		}
+	}
+	return kept
+}
+
+// parsePosition reads "x, y, direction", split at commas or spaces. The server
+// picks a part that is left empty.
+func parsePosition(text string) (position *protocol.InitialPosition, ok bool) {
+	var parts [3]*float64
+	next := 0
+	for group := range strings.SplitSeq(text, ",") {
+		words := strings.Fields(group)
+		for offset, word := range words {
+			number, err := strconv.ParseFloat(word, 64)
+			if err != nil || math.IsNaN(number) || math.IsInf(number, 0) || next+offset >= len(parts) {
+				return nil, false
+			}
+			parts[next+offset] = &number
+		}
+		next += max(len(words), 1)
+	}
+	if parts == [3]*float64{} {
+		return nil, true
+	}
+	return &protocol.InitialPosition{X: parts[0], Y: parts[1], Direction: parts[2]}, true
+}
