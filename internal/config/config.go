@@ -61,9 +61,8 @@ func serverURL() (string, error) {
 	if err != nil || (address.Scheme != "ws" && address.Scheme != "wss") || address.Hostname() == "" {
 		return "", errors.New("SERVER_URL must be ws:// or wss:// and a host, like " + protocol.DefaultURL)
 	}
-	// Messages name the URL, so it must have no place for a secret.
-	if address.User != nil || address.RawQuery != "" || address.Fragment != "" {
-		return "", errors.New("SERVER_URL must have no user@, ?query or #fragment; a secret belongs in SERVER_SECRET")
+	if address.User != nil {
+		return "", errors.New("SERVER_URL must hold no user or password; a secret belongs in SERVER_SECRET")
 	}
 	if _, err := strconv.ParseUint(cmp.Or(address.Port(), "80"), 10, 16); err != nil {
 		return "", errors.New("SERVER_URL has a port above 65535")

@@ -1,0 +1,258 @@
+package config
+
+import (
+	"errors"
+	"flag"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"golang.org/x/text/encoding/unicode"
+
+	"devcontrolbot/internal/protocol"
+)
+
+// start is one start of the bot, in an empty folder with an empty environment.
+type start struct {
+	args  []string
+	env   []string
+	files map[string]string
+}
+
+func (s start) load(t *testing.T) (settings Settings, logged string, err error) {
+	t.Helper()
+	t.Chdir(t.TempDir())
+	for path, content := range s.files {
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(content), 0o600)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	defer replaceEnvironment(t, os.Environ())
+	replaceEnvironment(t, s.env)
+	var log strings.Builder
+	settings, err = Load(s.args, slog.New(slog.NewTextHandler(&log, nil)))
+	return settings, log.String(), err
+}
+
+func replaceEnvironment(t *testing.T, env []string) {
+	t.Helper()
+	os.Clearenv()
+	for _, entry := range env {
+		if name, value, _ := strings.Cut(entry, "="); name != "" {
+			if err := os.Setenv(name, value); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+}
+
+func defaults(t *testing.T) Settings {
+	t.Helper()
+	identity, err := BundledIdentity()
+	if err != nil {
+		t.Fatal(err)
+	}
+	settings := Settings{URL: protocol.DefaultURL, Identity: identity}
+	settings.flags()
+	return settings
+}
+
+// savedForms returns text as common editors save it.
+func savedForms(t *testing.T, text string) map[string]string {
+	t.Helper()
+	crlf := strings.ReplaceAll(text, "\n", "\r\n")
+	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(crlf)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return map[string]string{"clean": text, "CRLF": crlf, "BOM": "\ufeff" + text, "UTF-16": utf16}
+}
+
+func dotEnv(content string) map[string]string { return map[string]string{".env": content} }
+
+func TestLoad(t *testing.T) {
+	launcher := []string{
+		"BOT_BOOTED=true", "BOT_NAME=Full", "BOT_VERSION=2", "BOT_AUTHORS=Zoë, Bo", "BOT_DESCRIPTION=d",
+		"BOT_HOMEPAGE=h", "BOT_COUNTRY_CODES=DK, it", "BOT_GAME_TYPES=melee, 1v1", "BOT_PLATFORM=p",
+		"BOT_PROG_LANG=l", "BOT_INITIAL_POS=1, 2, 3",
+	}
+	metadataFile := map[string]string{"my.JSON": fullMetadata}
+	unchanged := func(*Settings) {}
+	for name, test := range map[string]struct {
+		start  start
+		change func(*Settings)
+	}{
+		"nothing": {start{}, unchanged},
+		"environment": {
+			start{env: []string{"SERVER_URL= WSS://[::1]:1/p?q ", "SERVER_SECRET=s", "DEVCONTROLBOT_WAIT=1"}},
+			func(s *Settings) { s.URL, s.Secret, s.Wait = "wss://[::1]:1/p?q", "s", true },
+		},
+		"environment beats .env": {
+			start{env: []string{"SERVER_SECRET=set"}, files: dotEnv("SERVER_SECRET=file\nDEVCONTROLBOT_DEBUG=true")},
+			func(s *Settings) { s.Secret, s.Debug = "set", true },
+		},
+		"empty beats .env and means the default": {
+			start{
+				env:   []string{"SERVER_URL=", "SERVER_SECRET=", "DEVCONTROLBOT_WAIT=", "DEVCONTROLBOT_ENV_FILE="},
+				files: dotEnv("SERVER_URL=ws://file\nSERVER_SECRET=file\nDEVCONTROLBOT_WAIT=true"),
+			},
+			unchanged,
+		},
+		"flag beats environment":  {start{args: []string{"--wait=false"}, env: []string{"DEVCONTROLBOT_WAIT=true"}}, unchanged},
+		"last line wins":          {start{files: dotEnv("SERVER_SECRET=1\nSERVER_SECRET=2")}, func(s *Settings) { s.Secret = "2" }},
+		"the bot's flags":         {start{env: []string{"DEVCONTROLBOT_FIGHT=true"}}, func(s *Settings) { s.Bot.Fight = true }},
+		"install has no variable": {start{env: []string{"DEVCONTROLBOT_INSTALL=bots"}}, unchanged},
+		".env beside run.sh": {
+			start{
+				env:   []string{"DEVCONTROLBOT_CHECKOUT=src"},
+				files: map[string]string{".env": "SERVER_SECRET=here", "src/.env": "SERVER_SECRET=there"},
+			},
+			func(s *Settings) { s.Checkout, s.Secret = "src", "there" },
+		},
+		"named file replaces .env": {
+			start{
+				env:   []string{"DEVCONTROLBOT_ENV_FILE=other"},
+				files: map[string]string{".env": "DEVCONTROLBOT_WAIT=true", "other": "SERVER_SECRET=other"},
+			},
+			func(s *Settings) { s.Secret = "other" },
+		},
+		"launcher's identity":      {start{env: launcher}, func(s *Settings) { s.Identity = fullIdentity }},
+		"BOT_* without BOT_BOOTED": {start{env: launcher[1:]}, unchanged},
+		"argument beats launcher, among flags": {
+			start{args: []string{"--debug", "my.JSON", "--wait", "--debug"}, env: []string{"BOT_BOOTED=true"}, files: metadataFile},
+			func(s *Settings) { s.Identity, s.Debug, s.Wait = fullIdentity, true, true },
+		},
+		"team": {
+			start{env: []string{"TEAM_ID=0", "TEAM_NAME=t", "TEAM_VERSION=1"}},
+			func(s *Settings) { s.Identity.TeamID, s.Identity.TeamName, s.Identity.TeamVersion = new(0), "t", "1" },
+		},
+		"install needs no valid settings": {
+			start{args: []string{"--install", "bots", "--debug"}, env: []string{"SERVER_URL=bad"}},
+			func(s *Settings) { *s = Settings{InstallRoot: "bots", Debug: true, Bot: s.Bot} },
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			want := defaults(t)
+			test.change(&want)
+			got, _, err := test.start.load(t)
+			if diff := cmp.Diff(want, got); err != nil || diff != "" {
+				t.Errorf("error %v (-want +got):\n%s", err, diff)
+			}
+		})
+	}
+}
+
+func TestErrorsNameTheCauseAndNoValue(t *testing.T) {
+	const secret = "hunter2"
+	huge := strings.Repeat(" ", maxFileKiB<<10+1)
+	for _, test := range []struct {
+		start start
+		want  string
+	}{
+		{start{env: []string{"SERVER_URL=" + secret + ":7654"}}, "SERVER_URL must be ws:// or wss://"},
+		{start{env: []string{"SERVER_URL=http://" + secret}}, "SERVER_URL must be ws:// or wss://"},
+		{start{env: []string{"SERVER_URL=ws://:1/" + secret}}, "and a host"},
+		{start{env: []string{"SERVER_URL=ws://host:" + secret}}, "SERVER_URL must be"},
+		{start{env: []string{"SERVER_URL=ws://host:76540"}}, "port above 65535"},
+		{start{env: []string{"SERVER_URL=ws://me:" + secret + "@host"}}, "belongs in SERVER_SECRET"},
+		{start{env: []string{"TEAM_ID=1", "TEAM_VERSION=" + secret}}, "or none"},
+		{start{env: []string{"TEAM_NAME=" + secret}}, "or none"},
+		{start{env: []string{"TEAM_ID=" + secret, "TEAM_NAME=t", "TEAM_VERSION=1"}}, "TEAM_ID must be"},
+		{start{env: []string{"TEAM_ID=2147483648", "TEAM_NAME=t", "TEAM_VERSION=1"}}, "TEAM_ID must be"},
+		{start{env: []string{"BOT_BOOTED=true", "BOT_NAME=" + secret}}, "BOT_VERSION is missing"},
+		{start{env: []string{"DEVCONTROLBOT_ENV_FILE=absent.env"}}, "absent.env"},
+		{start{files: dotEnv("DEVCONTROLBOT_WAIT=" + secret)}, "DEVCONTROLBOT_WAIT must be true or false"},
+		{start{files: dotEnv(huge)}, ".env is larger than 64 KiB"},
+		{start{args: []string{"big.json"}, files: map[string]string{"big.json": huge}}, "big.json is larger than 64 KiB"},
+		{start{args: []string{"absent.json"}}, "absent.json"},
+		{start{args: []string{"a.json", "b.json"}}, "one .json file"},
+		{start{args: []string{secret}}, "one .json file"},
+		{start{args: []string{"--secret=" + secret}}, "not defined: -secret"},
+		{start{args: []string{"--install"}}, "needs an argument"},
+		{start{args: []string{"--install="}}, "bots folder"},
+		{start{args: []string{"--install", "--debug"}}, "bots folder"},
+		{start{args: []string{"--install", "bots", "--wait"}}, "put them in .env"},
+		{start{args: []string{"my.json", "--install", "bots"}}, "takes no other settings"},
+	} {
+		_, logged, err := test.start.load(t)
+		if err == nil || !strings.Contains(err.Error(), test.want) || strings.Contains(err.Error()+logged, secret) {
+			t.Errorf("%q %q: got %v after %q, want %q and no value", test.start.args, test.start.env, err, logged, test.want)
+		}
+	}
+}
+
+func TestEnvFileReportsNamesAndLinesOnly(t *testing.T) {
+	const content = "SERVER_SECRET=pa$SWORD1x\nOPEN=\"SWORD\nSERVER_URL=ws://SWORD\nDEVCONTROLBOT_WAIT=true\n"
+	for form, content := range savedForms(t, content) {
+		settings, logged, err := start{env: []string{"SERVER_URL="}, files: dotEnv(content)}.load(t)
+		if err != nil || settings.Secret != "pa$SWORD1x" || !settings.Wait {
+			t.Errorf("%s: got %+v, %v", form, settings, err)
+		}
+		if !strings.Contains(logged, "file=.env line=2") ||
+			!strings.Contains(logged, "names=DEVCONTROLBOT_WAIT,SERVER_SECRET\n") || strings.Contains(logged, "SWORD") {
+			t.Errorf("%s: logged %s", form, logged)
+		}
+	}
+}
+
+func TestHelpIsAskedForAnywhere(t *testing.T) {
+	for _, args := range [][]string{{"-h"}, {"my.json", "--wait", "--help"}} {
+		if _, _, err := (start{args: args}).load(t); !errors.Is(err, flag.ErrHelp) {
+			t.Errorf("%q: got %v", args, err)
+		}
+	}
+}
+
+func readProjectFile(t *testing.T, path string) string {
+	t.Helper()
+	content, err := os.ReadFile(filepath.Join("..", "..", path))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(content)
+}
+
+func TestEverySettingIsDescribed(t *testing.T) {
+	example, manual := readProjectFile(t, ".env.example"), readProjectFile(t, "docs/settings.md")
+	variables := []string{"SERVER_URL", "SERVER_SECRET", "TEAM_ID", "TEAM_NAME", "TEAM_VERSION", "DEVCONTROLBOT_ENV_FILE"}
+	for _, name := range variables {
+		if !strings.Contains(Usage, name) {
+			t.Errorf("usage.txt lacks %s", name)
+		}
+	}
+	flags := new(Settings).flags()
+	flags.VisitAll(func(option *flag.Flag) {
+		if !strings.Contains(Usage, "  --"+option.Name) {
+			t.Errorf("usage.txt lacks --%s", option.Name)
+		}
+		if option.Name != installFlag {
+			variables = append(variables, variableFor(option))
+		}
+	})
+	for _, name := range variables {
+		if !strings.Contains(example, "\n#"+name+"=") || !strings.Contains(manual, name) {
+			t.Errorf(".env.example or docs/settings.md lacks %s", name)
+		}
+	}
+	for _, match := range regexp.MustCompile(`(?m)^  --([a-z-]+)`).FindAllStringSubmatch(Usage, -1) {
+		if flags.Lookup(match[1]) == nil {
+			t.Errorf("usage.txt lists --%s, which is no flag", match[1])
+		}
+	}
+}
+
+func TestExampleIsCommentedOutAndShowsTheDefaults(t *testing.T) {
+	example := readProjectFile(t, ".env.example")
+	if file := parseEnvFile(example); len(file.values)+len(file.skipped) > 0 {
+		t.Errorf("not commented out: %+v", file)
+	}
+	uncommented := regexp.MustCompile(`(?m)^#([A-Z])`).ReplaceAllString(example, "$1")
+	got, _, err := start{files: dotEnv(uncommented)}.load(t)
+	if diff := cmp.Diff(defaults(t), got); err != nil || diff != "" {
+		t.Errorf("error %v (-defaults +example):\n%s", err, diff)
+	}
+}
