@@ -33,7 +33,7 @@ func (s *session) dial(ctx context.Context) (err error) {
 			return &s.socket, err
 		},
 	}
-	if s.ws, _, err = dialer.DialContext(ctx, s.URL, nil); err != nil { //nolint:bodyclose // gorilla needs no Close
+	if s.ws, _, err = dialer.DialContext(ctx, s.URL, nil); err != nil {
 		return s.noServer(err)
 	}
 	s.ws.SetReadLimit(maxFrameBytes)

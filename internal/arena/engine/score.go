@@ -1,0 +1,111 @@
+package engine
+
+import (
+	"math"
+	"slices"
+
+	"devcontrolbot/internal/physics"
+	"devcontrolbot/internal/protocol"
+)
+
+// What deeds are worth. Bullet damage scores 1 a point, and a kill bonus is a share of all the
+// damage done to the victim.
+const (
+	pointsPerRamDamage = 2
+	bulletKillShare    = 0.2
+	ramKillShare       = 0.3
+	pointsPerSurvival  = 50
+	pointsPerOutlasted = 10
+)
+
+// deeds is what a tank did in one round.
+type deeds struct {
+	shots     ledger // in damage
+	rams      ledger // in hits
+	survivals int    // turns in which others died
+	outlasted int    // tanks, if it was the last one standing
+}
+
+// ledger keeps victims in the order of their first blow, because the order of a sum decides how a
+// score is rounded.
+type ledger struct {
+	victims, kills []*tank
+	amounts        []float64
+}
+
+func (l *ledger) record(victim *tank, amount float64, killed bool) {
+	if i := slices.Index(l.victims, victim); i >= 0 {
+		l.amounts[i] += amount
+	} else {
+		l.victims, l.amounts = append(l.victims, victim), append(l.amounts, amount)
+	}
+	if killed && !slices.Contains(l.kills, victim) {
+		l.kills = append(l.kills, victim)
+	}
+}
+
+func (l *ledger) against(victim *tank) float64 {
+	if i := slices.Index(l.victims, victim); i >= 0 {
+		return l.amounts[i]
+	}
+	return 0
+}
+
+func (l *ledger) sum() (total float64) {
+	for _, amount := range l.amounts {
+		total += amount
+	}
+	return total
+}
+
+func (d *deeds) damageTo(victims []*tank) (total float64) {
+	for _, victim := range victims {
+		total += d.shots.against(victim) + float64(d.rams.against(victim)*physics.RamDamage)
+	}
+	return total
+}
+
+func (d *deeds) score() score {
+	return score{
+		bulletDamage: d.shots.sum(),
+		bulletKills:  bulletKillShare * d.damageTo(d.shots.kills),
+		ramDamage:    pointsPerRamDamage * (d.rams.sum() * physics.RamDamage),
+		ramKills:     ramKillShare * d.damageTo(d.rams.kills),
+		survival:     float64(pointsPerSurvival * d.survivals),
+		lastSurvivor: float64(pointsPerOutlasted * d.outlasted),
+	}
+}
+
+type score struct {
+	bulletDamage, bulletKills, ramDamage, ramKills, survival, lastSurvivor float64
+
+	places [3]int
+}
+
+func (s *score) points() float64 {
+	return s.bulletDamage + s.bulletKills + s.ramDamage + s.ramKills + s.survival + s.lastSurvivor
+}
+
+func (s *score) add(other score) {
+	s.bulletDamage += other.bulletDamage
+	s.bulletKills += other.bulletKills
+	s.ramDamage += other.ramDamage
+	s.ramKills += other.ramKills
+	s.survival += other.survival
+	s.lastSurvivor += other.lastSurvivor
+	for place, count := range other.places {
+		s.places[place] += count
+	}
+}
+
+// results rounds as the server does, which truncates the bullet kill bonus alone.
+func (s *score) results(rank int) protocol.Results {
+	round := func(points float64) int { return int(math.Round(points)) }
+	return protocol.Results{
+		Rank: rank, Survival: round(s.survival), LastSurvivorBonus: round(s.lastSurvivor),
+		BulletDamage: round(s.bulletDamage), BulletKillBonus: int(s.bulletKills),
+		RamDamage: round(s.ramDamage), RamKillBonus: round(s.ramKills), TotalScore: round(s.points()),
+		FirstPlaces: s.places[0], SecondPlaces: s.places[1], ThirdPlaces: s.places[2],
+	}
+}
+
