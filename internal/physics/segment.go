@@ -1,5 +1,7 @@
 package physics
 
+import "math"
+
 // Segment is the straight line between two points, ends included.
 type Segment struct{ From, To Point }
 
@@ -28,4 +30,11 @@ func (s Segment) Crosses(other Segment) bool {
 	}
 	first, last := offset.Dot(path), other.To.Sub(s.From).Dot(path)
 	return offset.Cross(path) == 0 && max(first, last) >= 0 && min(first, last) <= path.Dot(path)
+}
+
+// InLineWith reports whether two segments lie on one line, but for rounding.
+func (s Segment) InLineWith(other Segment) bool {
+	const rounding = 1e-8
+	path := s.To.Sub(s.From)
+	return math.Abs(path.Cross(other.From.Sub(s.From))) < rounding && math.Abs(path.Cross(other.To.Sub(s.From))) < rounding
 }

@@ -62,7 +62,7 @@ func (g *Game) landBullets() {
 	reach := 2 * physics.BulletSpeed(physics.MinPower)
 	for i := range g.bullets {
 		for j, b := i+1, &g.bullets[i]; j < len(g.bullets); j++ {
-			if other := &g.bullets[j]; b.stretch.To.Within(other.stretch.To, reach) && b.stretch.Crosses(other.stretch) {
+			if other := &g.bullets[j]; b.stretch.To.Within(other.stretch.To, reach) && g.collide(b, other) {
 				b.spent, other.spent = true, true
 				g.announce(&protocol.Event{Type: protocol.KindBulletHitBullet, Bullet: b.Bullet, HitBullet: other.Bullet}, b.owner)
 				g.tell(other.owner, &protocol.Event{Type: protocol.KindBulletHitBullet, Bullet: other.Bullet, HitBullet: b.Bullet})
@@ -78,6 +78,14 @@ func (g *Game) landBullets() {
 		}
 	}
 	g.dropSpentBullets()
+}
+
+func (g *Game) collide(first, second *bullet) bool {
+	crossed := first.stretch.Crosses(second.stretch)
+	if first.stretch.InLineWith(second.stretch) {
+		return g.chance.InLine(first.ID, second.ID, crossed)
+	}
+	return crossed
 }
 
 func (g *Game) hit(b *bullet, victim *tank) {

@@ -15,6 +15,9 @@ type Chance interface {
 	Place(arena physics.Arena, seats int) []physics.Tank
 	// Assist picks the direction of a shot among those of the tanks that the shooter last scanned.
 	Assist(shooterID int, directions []float64) float64
+	// InLine says whether two close bullets that fly along one line collide. The server's answer
+	// hangs on the last bit of a sine; rounded is the answer with ours.
+	InLine(firstID, secondID int, rounded bool) bool
 }
 
 // Seeded is the Chance of a real game.
@@ -41,3 +44,5 @@ func (s seeded) Place(arena physics.Arena, seats int) []physics.Tank {
 func (s seeded) Assist(_ int, directions []float64) float64 {
 	return directions[s.IntN(len(directions))]
 }
+
+func (seeded) InLine(_, _ int, rounded bool) bool { return rounded }

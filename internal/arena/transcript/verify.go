@@ -189,3 +189,10 @@ func (r *replay) Assist(shooterID int, directions []float64) float64 {
 	}
 	return directions[0]
 }
+
+// InLine implements engine.Chance.
+func (r *replay) InLine(firstID, secondID int, _ bool) bool {
+	return slices.ContainsFunc(r.recorded.Events, func(event protocol.Event) bool {
+		return event.Type == protocol.KindBulletHitBullet && event.Bullet.ID == firstID && event.HitBullet.ID == secondID
+	})
+}
