@@ -185,6 +185,16 @@ func TestErrorsNameTheCauseAndNoValue(t *testing.T) {
 	}
 }
 
+func TestUnknownNameInAVariableIsNotQuoted(t *testing.T) {
+	flags := flag.NewFlagSet("", flag.ContinueOnError)
+	flags.Func("some-part", "", func(name string) error { return errors.New("unknown " + name) })
+	t.Setenv("DEVCONTROLBOT_SOME_PART", "hunter2")
+	const want = "DEVCONTROLBOT_SOME_PART must be one of the names that --help lists for --some-part"
+	if err := fillFromEnvironment(flags); err == nil || err.Error() != want {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestEnvFileReportsNamesAndLinesOnly(t *testing.T) {
 	const content = "SERVER_SECRET=pa$SWORD1x\nOPEN=\"SWORD\nSERVER_URL=ws://SWORD\nDEVCONTROLBOT_WAIT=true\n"
 	for form, content := range savedForms(t, content) {

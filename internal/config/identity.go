@@ -75,7 +75,7 @@ func jsonIdentity(content []byte) (protocol.Identity, error) {
 func explainJSONError(err error, text []byte) error {
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		line := 1 + bytes.Count(text[:syntax.Offset], []byte("\n"))
-		return fmt.Errorf("line %d is not valid JSON: %w", line, err)
+		return fmt.Errorf("line %d is not valid JSON, which has no comments or trailing commas: %w", line, err)
 	}
 	mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err)
 	switch {
