@@ -11,6 +11,9 @@ const camera = {
 
   get scale() { return this.fit * this.zoom; },
 
+  // tankRadius is in pixels, and keeps a tank visible however large the arena.
+  get tankRadius() { return Math.max(game.tankRadius * this.scale, 7); },
+
   zoomBy(factor) {
     const closestScale = 4;
     this.zoom = clamp(this.zoom * factor, 1, Math.max(closestScale / this.fit, 1));

@@ -2,7 +2,6 @@
 
 const floorColor = "#8593a3"; // a middle tone, on which both black and white show
 const ink = "#161b22";
-const smallestTank = 7; // its radius on screen, however large the arena
 const mostLabels = 16;
 const blastTurns = 12;
 
@@ -11,7 +10,7 @@ function drawField({ film, turn, followed }) {
   const tanks = film.tanks(turn).map((tank, seat) => ({ ...tank, bot: bots[seat] }));
   if (followed) camera.lookAt(tanks[followed.seat]);
   const living = tanks.filter((tank) => tank.present), inView = living.filter((tank) => camera.sees(tank));
-  const radius = Math.max(game.tankRadius * camera.scale, smallestTank);
+  const radius = camera.tankRadius;
   // at draws a thing around its own origin, with its angles anticlockwise.
   const at = (point, scale, draw) => {
     const { x, y } = camera.toScreen(point);
@@ -24,8 +23,8 @@ function drawField({ film, turn, followed }) {
   drawFloor(pen);
   for (const tank of tanks) if (!tank.present) at(tank, radius, () => drawWreck(pen, tank));
   for (const tank of living) {
-    const crowding = tank.bot === followed ? 1 : Math.min(6 / living.length, followed ? 0.3 : 1);
-    if (!tank.bot.isDroid && tank.energy > 0) at(tank, camera.scale, () => drawArc(pen, tank, crowding));
+    const strength = tank.bot === followed ? 1 : Math.min(Math.sqrt(6 / living.length), 1) * (followed ? 0.4 : 1);
+    if (!tank.bot.isDroid && tank.energy > 0) at(tank, camera.scale, () => drawArc(pen, tank, strength));
   }
   for (const tank of living) at(tank, radius, () => drawTank(pen, tank, tank.bot === followed));
   for (const bullet of film.bullets(turn)) at(bullet, radius, () => drawBullet(pen, bullet));
@@ -35,7 +34,7 @@ function drawField({ film, turn, followed }) {
     if (sinceHit >= 0) at(tank, radius, () => drawBlast(pen, sinceHit));
     if (sinceDeath > 0) at(tank, 2.5 * radius, () => drawBlast(pen, sinceDeath));
   }
-  for (const tank of inView) if (inView.length <= mostLabels || tank.bot === followed) drawLabel(pen, tank, radius);
+  for (const tank of inView) if (inView.length <= mostLabels || tank.bot === followed) drawLabel(pen, tank);
 }
 
 // drawFloor also confines all later drawing to the arena.
@@ -120,12 +119,13 @@ function drawDisc(pen, fill, radius) {
 }
 
 // drawLabel stays within the walls: above the tank, or else below it.
-function drawLabel(pen, tank, radius) {
-  const text = `${tank.bot.label}  ${tank.energy.toFixed(0)}`;
-  const width = pen.measureText(text).width + 12, height = 19, gap = 1.5 * radius;
-  const centre = camera.toScreen(tank), near = camera.toScreen({ x: 0, y: game.height }), far = camera.toScreen({ x: game.width, y: 0 });
-  const x = clamp(centre.x - width / 2, Math.max(near.x, 0), Math.min(far.x, field.clientWidth) - width);
-  const above = centre.y - gap - height, y = above < Math.max(near.y, 0) ? centre.y + gap : above;
+function drawLabel(pen, tank) {
+  const text = `${tank.bot.label}  ${Math.ceil(tank.energy)}`;
+  const width = pen.measureText(text).width + 12, height = 19, gap = 1.5 * camera.tankRadius;
+  const centre = camera.toScreen(tank);
+  const topLeft = camera.toScreen({ x: 0, y: game.height }), bottomRight = camera.toScreen({ x: game.width, y: 0 });
+  const x = clamp(centre.x - width / 2, Math.max(topLeft.x, 0), Math.min(bottomRight.x, field.clientWidth) - width);
+  const above = centre.y - gap - height, y = above < Math.max(topLeft.y, 0) ? centre.y + gap : above;
   pen.fillStyle = `${ink}c0`;
   pen.fillRect(x, y, width, height);
   pen.fillStyle = tank.bot.marker;
@@ -136,7 +136,7 @@ function drawLabel(pen, tank, radius) {
 
 // botAt is the bot whose tank is under a point of the field, if any.
 function botAt({ film, turn }, x, y) {
-  const reach = 1.5 * Math.max(game.tankRadius * camera.scale, smallestTank);
+  const reach = 1.5 * camera.tankRadius;
   return bots[film.tanks(turn).findIndex((tank) => {
     const centre = camera.toScreen(tank);
     return tank.present && Math.hypot(centre.x - x, centre.y - y) <= reach;

@@ -3,7 +3,7 @@
 const chart = byId("chart"), scrubber = byId("scrubber");
 const laneHeight = 14, mostLanes = 6;
 const laneCount = Math.min(bots.length, mostLanes);
-byId("timeline").style.cssText = `--lanes-height: ${laneCount * laneHeight}px`;
+byId("timeline").style.setProperty("--lanes-height", `${laneCount * laneHeight}px`);
 
 function drawTimeline({ film, followed }) {
   const pen = blankPen(chart);
@@ -13,12 +13,12 @@ function drawTimeline({ film, followed }) {
   const band = (caption, color, top, height) => {
     pen.fillStyle = color;
     pen.fillText(caption, 0, top + 10, left - 8);
-    pen.fillStyle = "#11151c";
+    pen.fillStyle = theme("back");
     pen.fillRect(left, top, width, height);
   };
 
-  band("Energy", "#94a1b2", 0, energyHeight);
-  pen.fillStyle = "#94a1b2";
+  band("Energy", theme("muted"), 0, energyHeight);
+  pen.fillStyle = theme("muted");
   pen.fillText("Scans by", 0, lanesTop - 4);
   const energies = bots.map((bot) => film.history(bot.seat, "energy"));
   const peak = energies.reduce((most, history) => Math.max(most, greatest(history)), game.fullEnergy);
