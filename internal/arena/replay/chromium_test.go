@@ -106,11 +106,11 @@ func (p *tab) await(expression, want string) {
 	eventually(p.t, expression+" to be "+want, func() bool { return p.eval(expression) == want })
 }
 
-// click presses the mouse some fraction of the way across an element.
-func (p *tab) click(selector string, across float64) {
+// click presses the mouse in the middle of an element.
+func (p *tab) click(selector string) {
 	p.t.Helper()
-	point := p.eval(fmt.Sprintf("(({x, y, width, height}) => `\"x\":${x + width * %g},\"y\":${y + height / 2}`)"+
-		"(document.querySelector(%q).getBoundingClientRect())", across, selector))
+	point := p.eval(fmt.Sprintf("(({x, y, width, height}) => `\"x\":${x + width / 2},\"y\":${y + height / 2}`)"+
+		"(document.querySelector(%q).getBoundingClientRect())", selector))
 	for _, kind := range []string{"mousePressed", "mouseReleased"} {
 		p.call("Input.dispatchMouseEvent", fmt.Sprintf(`{"type":%q,%s,"button":"left","clickCount":1}`, kind, point))
 	}

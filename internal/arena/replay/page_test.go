@@ -35,21 +35,21 @@ func TestPagePlaysPausesAndScrubs(t *testing.T) {
 	}))
 	page.await(turnShown+" > 5", "true")
 
-	page.click("#play", 0.5)
+	page.click("#play")
 	page.await(playButton, "Play")
 	paused := page.eval(picture)
 	if page.eval(`await new Promise((wake) => setTimeout(wake, 300)) ?? `+picture) != paused {
 		t.Error("the arena moves while paused")
 	}
 
-	page.click("#scrubber", 0.5)
+	page.click("#scrubber")
 	page.await(fmt.Sprintf("Math.abs(%s - %s / 2) <= 2", turnShown, lengths[0]), "true")
 	if page.eval(picture) == paused {
 		t.Error("scrubbing did not change the arena")
 	}
 
 	page.press("Home", "ArrowRight", "ArrowRight", "ArrowLeft")
-	page.click("#forward", 0.5)
+	page.click("#forward")
 	page.await(turnShown, "3")
 	page.await(column("total"), "0|0")
 	page.press("End")
@@ -103,7 +103,7 @@ func TestPageTellsApartAndFollowsOneOfACrowd(t *testing.T) {
 	page := openTab(t, crowd(100, 5000).save(t, "game.html"))
 	page.await(`new Set(`+column("who")+`.split("|")).size`, "100")
 	page.press("Home", "+", "+", "+", "+", "+", "+", "+")
-	page.click("#roster .row:nth-child(9)", 0.5)
+	page.click("#roster .row:nth-child(9)")
 	page.await(`document.querySelector("[aria-pressed=true] .tag").textContent`, "#9")
 	page.await(`camera.zoom > 10 && camera.sees(player.film.tanks(0)[8])`, "true")
 }
