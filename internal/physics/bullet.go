@@ -25,6 +25,16 @@ func GunHeat(power float64) float64 { return 1 + power/5 }
 // Cool is the heat one turn later. A gun fires only in a turn that it begins at exactly 0.
 func Cool(heat, rate float64) float64 { return max(heat-rate, 0) }
 
+// TurnsToCool counts the turns until the heat is 0, by the server's repeated subtraction, whose
+// rounding can cost a turn. It gives up on a gun that hardly cools.
+func TurnsToCool(heat, rate float64) (turns int) {
+	const never = 1000
+	for ; heat > 0 && turns < never; turns++ {
+		heat = Cool(heat, rate)
+	}
+	return turns
+}
+
 // Flight is a bullet's course. A bullet leaves before its tank moves or turns, and is of age 1 in
 // the turn in which it is fired.
 type Flight struct {

@@ -45,6 +45,14 @@ type Identity struct {
 	IsDroid         bool             `json:"isDroid"`
 }
 
+// WithLists is the identity as servers pass it on: with every list present, if empty.
+func (i Identity) WithLists() Identity {
+	for _, list := range []*[]string{&i.Authors, &i.CountryCodes, &i.GameTypes} {
+		*list = append([]string{}, *list...)
+	}
+	return i
+}
+
 // InitialPosition is where a bot asks to start. A nil part stays random.
 type InitialPosition struct {
 	X         *float64 `json:"x,omitempty"`

@@ -37,6 +37,11 @@ type TeamMessage struct {
 	ReceiverID  *int   `json:"receiverId,omitempty"`
 }
 
+// TurnIndependently makes body, gun and radar each turn by their own rate alone.
+func (i *Intent) TurnIndependently() {
+	i.AdjustGunForBodyTurn, i.AdjustRadarForBodyTurn, i.AdjustRadarForGunTurn = true, true, true
+}
+
 // Sanitize makes the intent safe to send: a NaN or an infinity would freeze the server.
 func (i *Intent) Sanitize() {
 	i.Type = KindIntent

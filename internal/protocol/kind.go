@@ -7,8 +7,9 @@ const (
 	DefaultURL = "ws://localhost:7654"
 	// MajorVersion is the line of servers that speak this protocol.
 	MajorVersion = 1
-	// InvalidSecret is the reason with which a server closes on a wrong secret.
-	InvalidSecret = "Invalid secret"
+	// InvalidSecret and MissingSession are reasons with which a server refuses a handshake.
+	InvalidSecret  = "Invalid secret"
+	MissingSession = "Missing session id"
 )
 
 // Kind is the "type" of a message or event.

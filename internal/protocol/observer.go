@@ -38,6 +38,14 @@ type Participant struct {
 	Identity
 }
 
+// Side is a number that only teammates share.
+func (p *Participant) Side() int {
+	if p.TeamID != nil {
+		return *p.TeamID
+	}
+	return -p.ID
+}
+
 // Standing is the row, still without results, in which the participant's score is listed.
 func (p *Participant) Standing() Standing {
 	if p.TeamID != nil {

@@ -32,10 +32,7 @@ type pose struct {
 }
 
 func newTank(who protocol.Participant) *tank {
-	t := &tank{who: who, side: -who.ID}
-	if who.TeamID != nil {
-		t.side = *who.TeamID
-	}
+	t := &tank{who: who, side: who.Side()}
 	t.tick = protocol.Tick{Type: protocol.KindTick, Bullets: []protocol.Bullet{}, Events: []protocol.Event{}}
 	t.BotState = &t.tick.BotState
 	return t

@@ -1,0 +1,109 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+
+	"devcontrolbot/internal/arena/battle"
+	"devcontrolbot/internal/arena/replay"
+)
+
+const botHelp = `
+A BOT is one argument:
+  devcontrolbot                     ours; with flags, quote it: "devcontrolbot --fight"
+  sit, walls, circle, ram, wander   a sparring bot
+  path/to/Folder                    a launcher folder, in any language
+  "python3 bot.py"                  a command, which gets SERVER_URL and SERVER_SECRET
+`
+
+func battleCommand(flags *flag.FlagSet) action {
+	var series battle.Series
+	var width, height int
+	var saves []string
+	preset := flags.String("preset", "classic", "official game `type`: classic, 1v1, melee or twinduel")
+	rounds := count(flags, "rounds", 0, "rounds in a battle (default the preset's)")
+	battles := count(flags, "battles", 1, "battles to play, each with fresh bots")
+	jobs := count(flags, "jobs", 0, "battles at a time (default what the cores allow)")
+	flags.Func("size", "arena size, as `WIDTHxHEIGHT` (default the preset's)", func(size string) error {
+		w, h, _ := strings.Cut(strings.NewReplacer("×", "x", "X", "x").Replace(size), "x")
+		width, _ = strconv.Atoi(w)
+		if height, _ = strconv.Atoi(h); min(width, height) < 1 {
+			return misuse("want WIDTHxHEIGHT, as in 800x600")
+		}
+		return nil
+	})
+	seed := seedFlag(flags)
+	turnTimeout := flags.Duration("turn-timeout", 30*time.Millisecond, "how long a server waits for an intent")
+	flags.DurationVar(&series.JoinTimeout, "join-timeout", battle.DefaultJoinTimeout, "how long to wait for a bot to connect")
+	flags.BoolVar(&series.Venue.Websockets, "websockets", false, "put built-in bots behind the real client too")
+	checkVenue := venueFlags(flags, &series.Venue)
+	flags.Func("save", "save the first battle to a `file`.battle.gz or .html (repeatable)", func(path string) error {
+		saves = append(saves, path)
+		return nil
+	})
+	asJSON := flags.Bool("json", false, "print the report as JSON")
+
+	return func(ctx context.Context, bots []string, out io.Writer) (err error) {
+		if len(bots) < 2 {
+			return misuse("a battle needs at least two bots, as in: arena battle devcontrolbot walls")
+		}
+		if *turnTimeout < time.Microsecond || *turnTimeout > 30*time.Minute || series.JoinTimeout <= 0 {
+			return misuse("timeouts must be above zero, and a turn's at most 30m")
+		}
+		var presetErr error
+		series.Setup, presetErr = battle.Preset(*preset)
+		series.Contenders, err = battle.ParseContenders(bots...)
+		if err = cmp.Or(presetErr, err, checkVenue()); err != nil {
+			return usageError{err}
+		}
+		setup := &series.Setup
+		setup.Rounds, setup.ArenaWidth, setup.ArenaHeight = cmp.Or(*rounds, setup.Rounds), cmp.Or(width, setup.ArenaWidth), cmp.Or(height, setup.ArenaHeight)
+		setup.TurnTimeoutMicros = int(turnTimeout.Microseconds())
+		series.Battles, series.Jobs, series.Seed = *battles, *jobs, *seed
+		report, err := runAndSave(ctx, series, saves)
+		if err != nil {
+			return err
+		}
+		if *asJSON {
+			return printJSON(out, report)
+		}
+		_, err = fmt.Fprint(out, report)
+		return err
+	}
+}
+
+func runAndSave(ctx context.Context, series battle.Series, paths []string) (*battle.Report, error) {
+	var files []*replay.File
+	for _, path := range paths {
+		file, err := replay.Create(path)
+		if err != nil {
+			return nil, err
+		}
+		defer file.Discard()
+		files, series.Watchers = append(files, file), append(series.Watchers, file)
+	}
+	if term.IsTerminal(int(os.Stderr.Fd())) {
+		bar := progressbar.NewOptions(series.Battles*series.Setup.Rounds,
+			progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription("rounds"), progressbar.OptionShowCount(),
+			progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetRenderBlankState(true), progressbar.OptionClearOnFinish())
+		defer func() { _ = bar.Finish() }()
+		series.OnRound = func() { _ = bar.Add(1) }
+	}
+	report, err := series.Run(ctx)
+	for _, file := range files {
+		if err == nil {
+			err = file.Commit()
+		}
+	}
+	return report, err
+}

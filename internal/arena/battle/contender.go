@@ -1,0 +1,72 @@
+package battle
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"strings"
+
+	"devcontrolbot/internal/arena/child"
+	"devcontrolbot/internal/arena/sparring"
+	"devcontrolbot/internal/bot"
+	"devcontrolbot/internal/client"
+)
+
+// ownName is how a battle's command line names our bot.
+const ownName = "devcontrolbot"
+
+// Contender is a bot that can be entered in battles: either a player in this process, or a command.
+type Contender struct {
+	Name      string
+	NewPlayer func(seed uint64) client.Player
+	Command   child.Command
+}
+
+// ParseContenders reads bots as the command line gives them, and numbers those that share a name.
+func ParseContenders(texts ...string) ([]Contender, error) {
+	contenders, copies := make([]Contender, len(texts)), map[string]int{}
+	for i, text := range texts {
+		contender, err := parseContender(strings.TrimSpace(text))
+		if err != nil {
+			return nil, fmt.Errorf("bot %q: %w", text, err)
+		}
+		if copies[contender.Name]++; copies[contender.Name] > 1 {
+			contender.Name += fmt.Sprintf(" (%d)", copies[contender.Name])
+		}
+		contenders[i] = contender
+	}
+	return contenders, nil
+}
+
+func parseContender(text string) (Contender, error) {
+	if words := strings.Fields(text); len(words) > 0 && words[0] == ownName {
+		return ours(text, words[1:])
+	}
+	names := []string{ownName}
+	for _, kind := range sparring.Kinds {
+		if kind.Name == text {
+			return Contender{Name: text, NewPlayer: func(seed uint64) client.Player { return kind.New(seed) }}, nil
+		}
+		names = append(names, kind.Name)
+	}
+	name, command, err := child.Parse(text)
+	if errors.Is(err, child.ErrUnknown) {
+		err = fmt.Errorf("%w, and the built-in bots are %s", err, strings.Join(names, ", "))
+	}
+	return Contender{Name: name, Command: command}, err
+}
+
+func ours(name string, args []string) (Contender, error) {
+	var options bot.Options
+	flags := flag.NewFlagSet(ownName, flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	options.Register(flags)
+	if err := flags.Parse(args); err != nil {
+		return Contender{}, err
+	}
+	if flags.NArg() > 0 {
+		return Contender{}, fmt.Errorf("%q is not a flag", flags.Arg(0))
+	}
+	return Contender{Name: name, NewPlayer: func(seed uint64) client.Player { return bot.New(options, seed) }}, nil
+}

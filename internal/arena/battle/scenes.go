@@ -1,0 +1,49 @@
+package battle
+
+import (
+	"context"
+	"slices"
+)
+
+// Scene is the radar's work in one kind of fight.
+type Scene struct {
+	Name         string
+	Radar        RadarReport
+	SkippedTurns int
+}
+
+// ShowRadar measures a bot's radar in a duel, against two enemies, and in a melee that thins to a
+// duel, since sparring bots leave a bot that never fires for last.
+func ShowRadar(ctx context.Context, venue Venue, bot string, rounds int) ([]Scene, error) {
+	setup, err := Preset("classic")
+	if err != nil {
+		return nil, err
+	}
+	setup.Rounds = rounds
+	var scenes []Scene
+	for _, scene := range []struct {
+		name    string
+		enemies []string
+		alive   int // the turns that count; 0 is all
+	}{
+		{"duel", []string{"walls"}, 0},
+		{"two enemies", []string{"walls", "circle"}, 2},
+		{"melee, then duel", []string{"walls", "circle", "wander", "ram"}, 0},
+	} {
+		contenders, err := ParseContenders(slices.Concat([]string{bot}, scene.enemies)...)
+		if err != nil {
+			return nil, err
+		}
+		report, err := Series{Contenders: contenders, Setup: setup, Venue: venue, Seed: 1}.Run(ctx)
+		if err != nil {
+			return nil, err
+		}
+		ours := &report.Bots[0]
+		radar := ours.Radar
+		if scene.alive > 0 {
+			radar = ours.RadarAgainst(scene.alive)
+		}
+		scenes = append(scenes, Scene{scene.name, radar, ours.SkippedTurns})
+	}
+	return scenes, nil
+}

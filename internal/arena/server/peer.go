@@ -1,0 +1,119 @@
+package server
+
+import (
+	"crypto/subtle"
+	"errors"
+	"slices"
+
+	"github.com/goccy/go-json"
+
+	"devcontrolbot/internal/arena/wire"
+	"devcontrolbot/internal/protocol"
+)
+
+// peer is one connection.
+type peer struct {
+	conn      wire.Conn
+	info      protocol.BotInfo
+	role      protocol.Kind // the kind of its handshake, once accepted
+	seat      *seat         // in the latest game that it was picked for
+	debugging bool
+	warned    bool
+	gone      bool
+}
+
+func (p *peer) watches() bool {
+	return p.role == protocol.KindObserverHandshake || p.role == protocol.KindControllerHandshake
+}
+
+// send drops a peer that will not read, which ends its Serve.
+func (p *peer) send(frame []byte) {
+	if !p.gone && p.conn.Write(frame) != nil {
+		p.gone = true
+		p.conn.Close(nil)
+	}
+}
+
+func (s *Server) receive(p *peer, frame []byte) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	var err error
+	switch p.role {
+	case "":
+		err = s.shakeHands(p, frame)
+	case protocol.KindBotHandshake:
+		err = s.hearBot(p, frame)
+	case protocol.KindControllerHandshake:
+		err = s.obey(frame)
+	default:
+		err = errors.New("a command, which only a controller may")
+	}
+	if err != nil && (!p.warned || p.role == protocol.KindControllerHandshake) {
+		p.warned = true
+		s.Log.Warn("ignored a message", "from", p.info.Name, "sent", err)
+	}
+	s.advance()
+}
+
+func (s *Server) shakeHands(p *peer, frame []byte) error {
+	var hello protocol.Handshake
+	if err := json.Unmarshal(frame, &hello); err != nil {
+		return err
+	}
+	secrets := s.ControllerSecrets
+	switch hello.Type {
+	case protocol.KindBotHandshake:
+		secrets = s.BotSecrets
+	case protocol.KindObserverHandshake, protocol.KindControllerHandshake:
+	default:
+		return errors.New("something else before its handshake")
+	}
+	if reason := refusal(&hello, p.info.SessionID, secrets); reason != nil {
+		s.Log.Warn("refused a client", "name", hello.Name, "reason", reason)
+		p.conn.Close(reason)
+		return nil
+	}
+	p.role, p.info.Identity = hello.Type, hello.WithLists()
+	if p.watches() {
+		p.send(s.botList())
+		return nil
+	}
+	s.Log.Info("bot joined", "name", hello.Name, "version", hello.Version)
+	s.broadcast(s.botList())
+	return nil
+}
+
+// refusal words its reasons as the official server does, since clients match them.
+func refusal(hello *protocol.Handshake, sessionID string, secrets []string) error {
+	matches := func(secret string) bool { return subtle.ConstantTimeCompare([]byte(secret), []byte(hello.Secret)) == 1 }
+	switch {
+	case hello.SessionID != sessionID:
+		return errors.New(protocol.MissingSession)
+	case len(secrets) > 0 && !slices.ContainsFunc(secrets, matches):
+		return errors.New(protocol.InvalidSecret)
+	case hello.Name == "" || hello.Version == "":
+		return errors.New("a handshake needs a name and a version")
+	}
+	return nil
+}
+
+// hearBot parses a frame once, as an intent, since that is what nearly all are.
+func (s *Server) hearBot(p *peer, frame []byte) error {
+	seat := p.seat
+	if seat == nil {
+		return nil
+	}
+	intent := seat.intent
+	intent.Type = ""
+	if err := intent.Merge(frame); err != nil {
+		seat.answered = true // so that nobody has to wait for it
+		return err
+	}
+	switch intent.Type {
+	case protocol.KindBotReady:
+		seat.ready = true
+	case protocol.KindIntent:
+		seat.intent, seat.answered, seat.fresh = intent, true, true
+	}
+	return nil
+}

@@ -1,0 +1,121 @@
+// Package spy measures every bot's radar, gun and survival from an observer's ticks, so it works the same
+// for any bot on any server.
+package spy
+
+import (
+	"devcontrolbot/internal/physics"
+	"devcontrolbot/internal/protocol"
+)
+
+// Spy watches one game.
+type Spy struct {
+	seats   []int // by bot id
+	watched []watched
+}
+
+type watched struct {
+	Tally
+	side      int
+	contacted bool // in this round
+	duelTurns int
+	enemies   []sighting
+}
+
+// sighting is the run of turns in which one bot has, or has not, scanned another.
+type sighting struct {
+	scannedAt int
+	streak    int
+	gap       int
+}
+
+// New returns a spy on the participants of a game.
+func New(participants []protocol.Participant) *Spy {
+	s := &Spy{watched: make([]watched, len(participants))}
+	for seat, participant := range participants {
+		s.seats = append(s.seats, make([]int, max(participant.ID+1-len(s.seats), 0))...)
+		s.seats[participant.ID] = seat
+		s.watched[seat] = watched{side: participant.Side(), enemies: make([]sighting, len(participants))}
+	}
+	return s
+}
+
+// Tally is what the bot with an id has done so far.
+func (s *Spy) Tally(id int) *Tally { return &s.bot(id).Tally }
+
+func (s *Spy) bot(id int) *watched { return &s.watched[s.seats[id]] }
+
+// Tick takes in a turn.
+func (s *Spy) Tick(tick *protocol.ObserverTick) {
+	// No bot has a say in a round's first turn, so it is not held against any.
+	if tick.TurnNumber == 1 {
+		for i := range s.watched {
+			s.watched[i].contacted = false
+			clear(s.watched[i].enemies)
+		}
+		return
+	}
+	for i := range tick.Events {
+		switch event := &tick.Events[i]; event.Type {
+		case protocol.KindScannedBot:
+			s.bot(event.ScannedByBotID).enemies[s.seats[event.ScannedBotID]].scannedAt = tick.TurnNumber
+		case protocol.KindBulletFired:
+			s.bot(event.Bullet.OwnerID).Shots++
+		case protocol.KindBulletHitBot:
+			if shooter := s.bot(event.Bullet.OwnerID); shooter.side != s.bot(event.VictimID).side {
+				shooter.Hits++
+			}
+		}
+	}
+	for i := range tick.Bots {
+		bot := &tick.Bots[i]
+		if physics.Enabled(bot.Energy) {
+			s.measureRadar(bot, tick)
+		}
+		if bot.EnemyCount == 0 && !physics.Dead(bot.Energy) {
+			s.bot(bot.ID).Survivals++
+		}
+	}
+}
+
+// measureRadar counts the enemies that began the turn alive, since those are what can be scanned.
+func (s *Spy) measureRadar(bot *protocol.ObservedBot, tick *protocol.ObserverTick) {
+	me, turn, enemies := s.bot(bot.ID), Radar{Turns: 1}, 0
+	for i := range tick.Bots {
+		other := &tick.Bots[i]
+		if s.bot(other.ID).side == me.side {
+			continue
+		}
+		enemies++
+		switch seen := &me.enemies[s.seats[other.ID]]; {
+		case seen.scannedAt == tick.TurnNumber:
+			seen.streak, seen.gap = seen.streak+1, 0
+			turn.Scans++
+			turn.Chances++
+		case physics.InRadarRange(bot.Point, other.Point):
+			if seen.streak >= 2 {
+				turn.Slips++
+			}
+			seen.streak, seen.gap = 0, seen.gap+1
+			turn.Chances++
+			turn.Age += seen.gap
+			turn.LongestGap = max(turn.LongestGap, seen.gap)
+		default:
+			seen.streak, seen.gap = 0, 0
+		}
+	}
+	// Only a lock can slip, and one takes hold no sooner than two turns into a duel.
+	if me.duelTurns++; enemies > 1 {
+		me.duelTurns = 0
+	}
+	if me.duelTurns <= 2 {
+		turn.Slips = 0
+	}
+	if bot.RadarSweep == 0 {
+		turn.Idle++
+	}
+	if turn.Scans > 0 && !me.contacted {
+		me.contacted = true
+		turn.Contacts, turn.TurnsToContact = 1, tick.TurnNumber-1
+	}
+	me.against(enemies).add(&turn)
+}

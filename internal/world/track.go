@@ -1,0 +1,88 @@
+package world
+
+import (
+	"math"
+
+	"devcontrolbot/internal/physics"
+)
+
+// remembered is how many turns of a tank's past are kept. It is a power of two, and more than the
+// slowest bullet needs to cross the radar's range.
+const remembered = 256
+
+// Moment is a tank in one turn.
+type Moment struct {
+	physics.Tank
+	Forward       float64 // 1 or -1: the sign of its last speed that was not zero
+	SinceReversal int     // turns since Forward changed
+	SinceSlowing  int     // turns since it last lost speed
+}
+
+// Heading is the direction in which the tank moves, or last moved.
+func (m Moment) Heading() float64 {
+	if m.Forward < 0 {
+		return m.Direction + 180
+	}
+	return m.Direction
+}
+
+// Track is one tank. Its Moment is the latest that we saw.
+type Track struct {
+	ID int
+	Moment
+	Energy    float64 // as last scanned, plus what we know has happened since
+	SeenAt    int     // 0 until it is scanned in this round
+	GunReady  int     // the first tick that it can answer with a shot
+	LastPower float64 // of its last shot in this game
+
+	past      [remembered]Moment
+	firstSeen int
+	dead      bool
+}
+
+// At is the tank in a past turn. Turns between scans are interpolated, and a turn outside what we
+// know gives the nearest that we do.
+func (t *Track) At(turn int) *Moment {
+	return &t.past[min(max(turn, t.firstSeen, t.SeenAt-remembered+1), t.SeenAt)%remembered]
+}
+
+// Expected is where the tank is in a turn if it has held its course since we saw it.
+func (t *Track) Expected(turn int, arena physics.Arena) physics.Point {
+	return arena.Nearest(t.Project(t.Direction, t.Speed*float64(turn-t.SeenAt)), physics.TankRadius)
+}
+
+func (t *Track) beginRound(coolingRate float64) {
+	t.SeenAt, t.dead = 0, false
+	t.GunReady = physics.TurnsToCool(physics.StartGunHeat, coolingRate)
+}
+
+func (t *Track) see(turn int, tank physics.Tank, energy float64) {
+	if t.SeenAt == 0 || turn-t.SeenAt >= remembered {
+		t.Moment, t.firstSeen, t.SeenAt = Moment{Tank: tank, Forward: 1}, turn, turn-1
+	}
+	from, gap := t.Tank, turn-t.SeenAt
+	for step := 1; step < gap; step++ {
+		share := float64(step) / float64(gap)
+		t.advance(physics.Tank{
+			Point:     from.Add(tank.Sub(from.Point).Scale(share)),
+			Direction: from.Direction + share*physics.Relative(tank.Direction-from.Direction),
+			Speed:     from.Speed + share*(tank.Speed-from.Speed),
+		})
+	}
+	t.advance(tank)
+	t.Energy = energy
+}
+
+func (t *Track) advance(tank physics.Tank) {
+	t.SinceReversal++
+	t.SinceSlowing++
+	if tank.Speed*t.Forward < 0 {
+		t.Forward, t.SinceReversal = -t.Forward, 0
+	}
+	if math.Abs(tank.Speed) < math.Abs(t.Speed) {
+		t.SinceSlowing = 0
+	}
+	t.Tank = tank
+	t.SeenAt++
+	t.past[t.SeenAt%remembered] = t.Moment
+}
