@@ -46,13 +46,13 @@ func openTab(t *testing.T, path string) *tab {
 	var log strings.Builder
 	browser.Stderr, browser.WaitDelay = &log, patience
 	check(t, browser.Start())
+	var address []string // a port and a path
 	t.Cleanup(func() {
-		if _ = browser.Wait(); t.Failed() {
+		if _ = browser.Wait(); len(address) == 0 {
 			t.Log(log.String())
 		}
 	})
 
-	var address []string // a port and a path
 	eventually(t, "Chromium to listen", func() bool {
 		text, _ := os.ReadFile(filepath.Join(profile, "DevToolsActivePort"))
 		address = strings.Fields(string(text))

@@ -2,6 +2,7 @@
 
 const byId = (id) => document.getElementById(id);
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+const isUnique = (value, values) => values.indexOf(value) === values.lastIndexOf(value);
 const theme = (name) => getComputedStyle(document.body).getPropertyValue(`--${name}`);
 
 const shortNames = game.bots.map(({ name }) => {
@@ -9,14 +10,25 @@ const shortNames = game.bots.map(({ name }) => {
   return letters.length > longest ? `${letters.slice(0, longest - 1).join("")}…` : name;
 });
 
-// A bot's marker colour stands for it everywhere, since its own paint may be anyone's.
 const bots = game.bots.map((bot, seat) => {
-  const goldenAngle = 137.5, short = shortNames[seat];
-  const tag = shortNames.indexOf(short) === shortNames.lastIndexOf(short) ? "" : `#${bot.id}`;
+  const short = shortNames[seat];
+  const tag = isUnique(short, shortNames) ? "" : `#${bot.id}`;
   // The isolate keeps a right-to-left name from turning its tag around.
   const label = `\u2068${short}\u2069 ${tag}`.trim();
-  return { ...bot, seat, tag, label, marker: `hsl(${(200 + seat * goldenAngle) % 360} 78% 69%)` };
+  return { ...bot, seat, tag, label };
 });
+
+// chooseMarkers gives each bot the colour that stands for it outside the arena: its body's, made
+// lighter, unless that is missing, dark or another bot's too.
+function chooseMarkers(film) {
+  const goldenAngle = 137.5, paints = film.tanks(film.length - 1).map((tank) => tank.bodyColor);
+  paints.forEach((paint, seat) => {
+    const channels = paint?.match(/\w\w/g).map((hex) => parseInt(hex, 16));
+    bots[seat].marker = channels?.some((channel) => channel > 127) && isUnique(paint, paints)
+      ? `rgb(${channels.map((channel) => 64 + 0.75 * channel)})`
+      : `hsl(${200 + seat * goldenAngle} 78% 69%)`;
+  });
+}
 
 // blankPen clears a canvas and returns its context, which draws sharply in CSS pixels.
 function blankPen(canvas) {

@@ -30,6 +30,7 @@ async function openRound(wanted) {
   Object.assign(player, { film, time: 0 });
   byId("turns").textContent = film.length;
   scrubber.max = film.length - 1;
+  chooseMarkers(film);
   drawAll();
 }
 

@@ -3,7 +3,6 @@
 const rosterRows = bots.map((bot) => {
   const row = byId("row").content.firstElementChild.cloneNode(true);
   row.title = `${bot.name} ${bot.version}`;
-  row.style.setProperty("--marker", bot.marker);
   fillRow(row, { name: bot.name, tag: bot.tag });
   return byId("roster").appendChild(row);
 });
@@ -24,6 +23,7 @@ function drawRoster({ rounds, round, film, turn, followed }) {
     const row = rosterRows[seat], { rank = 0, wins = 0, total = 0 } = scores?.[seat] ?? {};
     fillRow(row, { rank: rank || "–", energy: present ? energy.toFixed(1) : "dead", wins, total });
     row.style.order = rank;
+    row.style.setProperty("--marker", bots[seat].marker);
     row.style.setProperty("--energy", `${Math.min((100 * energy) / game.fullEnergy, 100)}%`);
     row.classList.toggle("dead", !present);
     row.ariaPressed = bots[seat] === followed;
