@@ -26,14 +26,14 @@ function drawField({ film, turn, followed }) {
     const strength = tank.bot === followed ? 1 : Math.min(Math.sqrt(6 / living.length), 1) * (followed ? 0.4 : 1);
     if (!tank.bot.isDroid && tank.energy > 0) at(tank, camera.scale, () => drawArc(pen, tank, strength));
   }
-  for (const tank of living) at(tank, radius, () => drawTank(pen, tank, tank.bot === followed));
-  for (const bullet of film.bullets(turn)) at(bullet, radius, () => drawBullet(pen, bullet));
   for (const tank of tanks) {
     const recent = (column) => film.history(tank.bot.seat, column, turn - blastTurns, turn + 1).reverse();
     const sinceHit = recent("hits").findIndex(Boolean), sinceDeath = recent("present").indexOf(true);
-    if (sinceHit >= 0) at(tank, radius, () => drawBlast(pen, sinceHit));
+    if (sinceHit >= 0) at(tank, 1.4 * radius, () => drawBlast(pen, sinceHit));
     if (sinceDeath > 0) at(tank, 2.5 * radius, () => drawBlast(pen, sinceDeath));
   }
+  for (const tank of living) at(tank, radius, () => drawTank(pen, tank, tank.bot === followed));
+  for (const bullet of film.bullets(turn)) at(bullet, radius, () => drawBullet(pen, bullet));
   for (const tank of inView) if (inView.length <= mostLabels || tank.bot === followed) drawLabel(pen, tank);
 }
 
