@@ -2,31 +2,31 @@ package engine
 
 import (
 	"strings"
-	"unicode/utf8"
+	"unicode/utf16"
 
 	"devcontrolbot/internal/protocol"
 )
 
 // The limits of server 1.1.0 on team messages. What exceeds them is dropped.
 const (
-	maxTeamMessages     = 5
-	maxTeamMessageRunes = 4096
+	maxTeamMessages      = 5
+	maxTeamMessageLength = 4096 // as Java counts, in UTF-16
 )
 
 // output is what a bot printed and drew.
 type output struct{ stdOut, stdErr, graphics string }
 
-// submit keeps the colours and graphics that the new intent leaves out.
+// submit keeps the colours, graphics and text that the new intent leaves out. Text is still
+// waiting if the tank is disabled.
 func (t *tank) submit(intent *protocol.Intent) {
-	colors, graphics := t.intent.Colors, t.intent.DebugGraphics
+	colors, kept := t.intent.Colors, output{t.intent.StdOut, t.intent.StdErr, t.intent.DebugGraphics}
 	t.intent = *intent
 	t.intent.Colors = colors
 	if intent.Colors != (protocol.Colors{}) {
 		t.intent.Colors = intent.Over(colors)
 	}
-	if unlessBlank(intent.DebugGraphics) == "" {
-		t.intent.DebugGraphics = graphics
-	}
+	t.intent.StdOut, t.intent.StdErr = ifBlank(intent.StdOut, kept.stdOut), ifBlank(intent.StdErr, kept.stdErr)
+	t.intent.DebugGraphics = ifBlank(intent.DebugGraphics, kept.graphics)
 }
 
 // relayOutput passes on everything in an intent that is not an order. Text is passed on once.
@@ -36,7 +36,7 @@ func (g *Game) relayOutput() {
 			continue
 		}
 		t.Colors = t.intent.Colors
-		t.output = output{unlessBlank(t.intent.StdOut), unlessBlank(t.intent.StdErr), t.intent.DebugGraphics}
+		t.output = output{t.intent.StdOut, t.intent.StdErr, t.intent.DebugGraphics}
 		for _, message := range t.intent.TeamMessages[:min(len(t.intent.TeamMessages), maxTeamMessages)] {
 			g.deliver(t, message)
 		}
@@ -45,7 +45,7 @@ func (g *Game) relayOutput() {
 }
 
 func (g *Game) deliver(sender *tank, message protocol.TeamMessage) {
-	if utf8.RuneCountInString(message.Message) > maxTeamMessageRunes {
+	if len(utf16.Encode([]rune(message.Message))) > maxTeamMessageLength {
 		return
 	}
 	for _, t := range g.tanks {
@@ -57,9 +57,9 @@ func (g *Game) deliver(sender *tank, message protocol.TeamMessage) {
 	}
 }
 
-func unlessBlank(text string) string {
-	if text != "" && strings.TrimSpace(text) == "" {
-		return ""
+func ifBlank(text, fallback string) string {
+	if strings.TrimSpace(text) == "" {
+		return fallback
 	}
 	return text
 }
