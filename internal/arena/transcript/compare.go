@@ -82,6 +82,7 @@ func inOrder(tick protocol.Tick) *protocol.Tick {
 		return cmp.Or(
 			cmp.Compare(a.Type, b.Type), a.ScannedBotID-b.ScannedBotID, a.VictimID-b.VictimID, a.Bullet.ID-b.Bullet.ID,
 			a.HitBullet.ID-b.HitBullet.ID, a.SenderID-b.SenderID, cmp.Compare(a.Message, b.Message),
+			cmp.Compare(a.MessageType, b.MessageType),
 		)
 	})
 	return &tick

@@ -22,6 +22,7 @@ type replay struct {
 	game     *engine.Game
 	observer *peer
 	bots     []*peer                // by seat
+	ids      []int                  // by seat
 	recorded *protocol.ObserverTick // of the turn being played
 	noDeaths bool                   // the server withheld death events from bots
 }
@@ -72,8 +73,12 @@ func (r *replay) start(peers []*peer) error {
 		return err
 	}
 	participants := started.Participants
-	seatOf := func(id int) int {
-		return slices.IndexFunc(first.Bots, func(bot protocol.ObservedBot) bool { return bot.ID == id })
+	for _, bot := range first.Bots {
+		r.ids = append(r.ids, bot.ID)
+	}
+	seatOf := func(id int) int { return slices.Index(r.ids, id) }
+	if len(r.ids) != len(participants) {
+		return fmt.Errorf("starts a game of %d bots with a tick of %d", len(participants), len(r.ids))
 	}
 	if err := engine.Check(&started.Setup, len(participants)); err != nil {
 		return err
@@ -85,7 +90,7 @@ func (r *replay) start(peers []*peer) error {
 		if err != nil {
 			return err
 		}
-		if seat := seatOf(briefing.MyID); seat >= 0 && seat < len(r.bots) {
+		if seat := seatOf(briefing.MyID); seat >= 0 {
 			r.bots[seat] = p
 		}
 	}
@@ -100,6 +105,12 @@ func (r *replay) step() (err error) {
 		return err
 	}
 	slices.SortFunc(r.recorded.Bullets, oldestFirst)
+	// A controller switches debugging at any moment, so it is an input like the intents.
+	for _, bot := range r.recorded.Bots {
+		if seat := slices.Index(r.ids, bot.ID); seat >= 0 {
+			r.game.SetDebugging(seat, bot.IsDebuggingEnabled)
+		}
+	}
 	r.game.Step()
 	if err := compare("the observer's tick", r.recorded, r.game.View()); err != nil {
 		return err
@@ -134,6 +145,7 @@ func (r *replay) checkTick(seat int) error {
 	if err != nil {
 		return err
 	}
+	tick.BotState.IsDebuggingEnabled = recorded.BotState.IsDebuggingEnabled // bots hear of it later than observers
 	return compare(fmt.Sprintf("the tick of %q", r.bots[seat].name), inOrder(*recorded), tick)
 }
 
