@@ -5,8 +5,10 @@ package client
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"log/slog"
+	"net"
 	"time"
 
 	"devcontrolbot/internal/profile"
@@ -41,6 +43,10 @@ type Options struct {
 	Wait     bool // keep trying until a server is up, and rejoin when it restarts
 	Log      *slog.Logger
 	Profile  *profile.Profile // nil is off
+
+	// Tests replace the network and the trusted certificates.
+	netDial func(ctx context.Context, network, address string) (net.Conn, error)
+	tls     *tls.Config
 }
 
 // Run plays any number of games. It returns nil when the server closes normally or goes away
@@ -51,6 +57,9 @@ func Run(ctx context.Context, opts Options, player Player) error {
 		switch {
 		case ctx.Err() != nil:
 			return context.Cause(ctx)
+		case !opts.Wait && err == nil:
+			opts.Log.Info("disconnected: the server has gone")
+			return nil
 		case !opts.Wait, errors.Is(err, ErrSecretRefused), errors.Is(err, ErrIncompatible):
 			return err
 		case errors.Is(err, ErrConnectionLost):

@@ -23,13 +23,19 @@ const (
 	readBufferBytes = 32 << 10
 )
 
+// dial opens a connection that closes with ctx. Gorilla alone would finish waiting for the upgrade.
 func (s *session) dial(ctx context.Context) (err error) {
+	if s.netDial == nil {
+		s.netDial = new(net.Dialer).DialContext
+	}
 	dialer := websocket.Dialer{
+		TLSClientConfig:  s.tls,
 		HandshakeTimeout: handshakeTimeout,
 		ReadBufferSize:   readBufferBytes,
-		NetDialContext: func(ctx context.Context, network, address string) (net.Conn, error) {
-			conn, err := new(net.Dialer).DialContext(ctx, network, address)
-			s.socket.Conn = conn
+		NetDialContext: func(limited context.Context, network, address string) (_ net.Conn, err error) {
+			if s.socket.Conn, err = s.netDial(limited, network, address); err == nil {
+				context.AfterFunc(ctx, s.hangUp)
+			}
 			return &s.socket, err
 		},
 	}
@@ -60,6 +66,9 @@ func (s *session) shakeHands() error {
 }
 
 func (s *session) noServer(cause error) error {
+	if _, quotesURL := errors.AsType[*url.Error](cause); quotesURL {
+		cause = errors.New("not a valid URL")
+	}
 	return fmt.Errorf("%w at %s (%w): start the server, or set SERVER_URL", ErrNoServer, redact(s.URL), cause)
 }
 
@@ -83,7 +92,7 @@ func (s *session) explain(err error) error {
 	case closed != nil && closed.Text == protocol.InvalidSecret:
 		return fmt.Errorf("%w: set SERVER_SECRET to one of its bot secrets", ErrSecretRefused)
 	case s.inGame:
-		return fmt.Errorf("%w: %w", ErrConnectionLost, err)
+		return fmt.Errorf("%w: %q", ErrConnectionLost, err.Error()) // quoted, since a reason can span lines
 	case websocket.IsCloseError(err, websocket.ClosePolicyViolation, websocket.CloseInternalServerErr):
 		return fmt.Errorf("%w: it turned the bot away with %q", ErrIncompatible, closed.Text)
 	}

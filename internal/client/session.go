@@ -20,10 +20,12 @@ type session struct {
 	socket socket
 	ws     *websocket.Conn
 
-	frame   bytes.Buffer
-	message protocol.Inbound
-	intent  protocol.Intent
-	console bytes.Buffer // log lines on their way to the GUI, since the launcher drops stdout
+	frame    bytes.Buffer
+	message  protocol.Inbound
+	intent   protocol.Intent
+	outgoing bytes.Buffer
+	encoder  *json.Encoder // into outgoing, which saves an allocation a tick
+	console  bytes.Buffer  // log lines on their way to the GUI, since the launcher drops stdout
 
 	inGame     bool
 	answerDue  bool
@@ -33,14 +35,14 @@ type session struct {
 
 func play(ctx context.Context, opts Options, player Player) error {
 	s := &session{Options: opts, player: player}
-	s.socket.caughtUp = s.answer
+	s.socket.caughtUp, s.encoder = s.answer, json.NewEncoder(&s.outgoing)
 	s.Log = slog.New(slog.NewMultiHandler(opts.Log.Handler(), slog.NewTextHandler(&s.console, nil)))
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
 	if err := s.dial(ctx); err != nil {
 		return err
 	}
 	defer s.hangUp()
-	defer context.AfterFunc(ctx, s.hangUp)()
-
 	if err := s.shakeHands(); err != nil {
 		return err
 	}
@@ -129,9 +131,10 @@ func (s *session) receive() error {
 
 // send leaves a broken connection for the next read to report, which also learns why it broke.
 func send[Message protocol.Header | protocol.Handshake | protocol.Intent](s *session, message *Message) {
-	frame, err := json.Marshal(message)
+	s.outgoing.Reset()
+	err := s.encoder.Encode(message)
 	if err == nil {
-		err = s.ws.WriteMessage(websocket.TextMessage, frame)
+		err = s.ws.WriteMessage(websocket.TextMessage, bytes.TrimSpace(s.outgoing.Bytes()))
 	}
 	if err != nil {
 		s.Log.Debug("could not send", "cause", err)
