@@ -18,6 +18,7 @@ import (
 	"devcontrolbot/internal/client"
 	"devcontrolbot/internal/config"
 	"devcontrolbot/internal/install"
+	"devcontrolbot/internal/profile"
 )
 
 func main() {
@@ -59,6 +60,9 @@ func play(settings config.Settings) error {
 	if settings.Debug {
 		slog.SetLogLoggerLevel(slog.LevelDebug)
 	}
+	if settings.Profile {
+		settings.Bot.Profile = profile.New(log.Writer())
+	}
 	seed := rand.Uint64()
 	slog.Debug("starting", "name", settings.Identity.Name, "version", settings.Identity.Version, "seed", seed)
 	return client.Run(untilSignal(), client.Options{
@@ -67,6 +71,7 @@ func play(settings config.Settings) error {
 		Identity: settings.Identity,
 		Wait:     settings.Wait,
 		Log:      slog.Default(),
+		Profile:  settings.Bot.Profile,
 	}, bot.New(settings.Bot, seed))
 }
 

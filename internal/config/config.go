@@ -28,6 +28,7 @@ type Settings struct {
 	Identity protocol.Identity
 	Debug    bool
 	Wait     bool
+	Profile  bool
 	Bot      bot.Options
 }
 

@@ -22,6 +22,7 @@ func (s *Settings) flags() *flag.FlagSet {
 	flags.SetOutput(io.Discard)
 	flags.BoolVar(&s.Debug, "debug", false, "")
 	flags.BoolVar(&s.Wait, "wait", false, "")
+	flags.BoolVar(&s.Profile, "profile", false, "")
 	flags.Func(installFlag, "", func(root string) error {
 		if root == "" || strings.HasPrefix(root, "-") {
 			return errors.New("want the launcher's bots folder")
@@ -68,19 +69,19 @@ func fillFromEnvironment(flags *flag.FlagSet) (err error) {
 		if value == "" || given[option.Name] || option.Name == installFlag {
 			return
 		}
-		// The flag's own error may quote the value.
-		if flags.Set(option.Name, value) != nil {
-			err = fmt.Errorf("%s must be %s", name, validValues(option))
+		// No flag's error quotes the value, and a switch's says only "parse error".
+		if cause := flags.Set(option.Name, value); cause != nil && isSwitch(option) {
+			err = fmt.Errorf("%s must be true or false", name)
+		} else if cause != nil {
+			err = fmt.Errorf("%s %w", name, cause)
 		}
 	})
 	return err
 }
 
-func validValues(option *flag.Flag) string {
-	if value, ok := option.Value.(interface{ IsBoolFlag() bool }); ok && value.IsBoolFlag() {
-		return "true or false"
-	}
-	return "one of the names that --help lists for --" + option.Name
+func isSwitch(option *flag.Flag) bool {
+	value, ok := option.Value.(interface{ IsBoolFlag() bool })
+	return ok && value.IsBoolFlag()
 }
 
 func variableFor(option *flag.Flag) string {

@@ -3,8 +3,6 @@
 package movement
 
 import (
-	"math"
-
 	"devcontrolbot/internal/draw"
 	"devcontrolbot/internal/physics"
 )
@@ -19,15 +17,16 @@ type Movement interface {
 	Draw(canvas *draw.Canvas)
 }
 
-// Toward drives along a heading at full speed, backward if that is the shorter turn.
-func Toward(tank *physics.Tank, heading float64) physics.Drive {
-	drive := physics.Drive{TargetSpeed: physics.MaxSpeed, TurnRate: physics.Relative(heading - tank.Direction)}
-	if math.Abs(drive.TurnRate) > 90 {
-		drive = physics.Drive{TargetSpeed: -physics.MaxSpeed, TurnRate: physics.Relative(drive.TurnRate + 180)}
+func drawHeading(canvas *draw.Canvas, from physics.Point, heading float64) {
+	canvas.Line(from, from.Project(heading, 4*physics.TankRadius), draw.Blue)
+}
+
+func drawPath(canvas *draw.Canvas, from physics.Point, path []physics.Point) {
+	for _, to := range path {
+		if to != from {
+			canvas.Line(from, to, draw.Blue)
+		}
+		from = to
 	}
-	// A dead stop is instant, so above this speed it is the quicker way to reverse.
-	if tank.Speed*drive.TargetSpeed < 0 && math.Abs(tank.Speed) > physics.Braking {
-		drive.TargetSpeed = 0
-	}
-	return drive
+	canvas.Circle(from, physics.TankRadius, draw.Blue)
 }

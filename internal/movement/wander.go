@@ -5,6 +5,7 @@ import (
 
 	"devcontrolbot/internal/draw"
 	"devcontrolbot/internal/physics"
+	"devcontrolbot/internal/steer"
 	"devcontrolbot/internal/world"
 )
 
@@ -42,9 +43,7 @@ func (m *Wander) Observe() {
 }
 
 // Drive implements Movement.
-func (m *Wander) Drive() physics.Drive { return Toward(&m.world.Me.Tank, m.heading) }
+func (m *Wander) Drive() physics.Drive { return steer.Toward(&m.world.Me.Tank, m.heading) }
 
 // Draw implements Movement.
-func (m *Wander) Draw(canvas *draw.Canvas) {
-	canvas.Line(m.world.Me.Point, m.world.Me.Project(m.heading, wanderLookout), draw.Blue)
-}
+func (m *Wander) Draw(canvas *draw.Canvas) { drawHeading(canvas, m.world.Me.Point, m.heading) }

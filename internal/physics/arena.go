@@ -55,3 +55,8 @@ func (a Arena) Step(t *Tank, drive Drive) bool {
 	t.Move(drive)
 	return a.Stop(t, from)
 }
+
+// Coast is roughly where a tank is after holding its course for some turns, kept inside the walls.
+func (a Arena) Coast(t *Tank, turns int) Point {
+	return a.Nearest(t.Project(t.Direction, t.Speed*float64(turns)), TankRadius)
+}

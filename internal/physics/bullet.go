@@ -1,5 +1,7 @@
 package physics
 
+import "math"
+
 // The limits of a gun.
 const (
 	MinPower     = 0.1
@@ -53,3 +55,20 @@ func (f Flight) At(age int) Point { return f.Origin.Add(f.Unit.Scale(f.Speed * f
 
 // Stretch is the part of the flight that can hit at an age: one step ahead of where it is shown.
 func (f Flight) Stretch(age int) Segment { return Segment{f.At(age), f.At(age + 1)} }
+
+// HitAngle is how far a bullet's direction may be off the bearing to a tank at a distance, for the
+// stretch between two distances from the origin to touch it. It is negative if none can.
+func HitAngle(distance, near, far float64) float64 {
+	if near > distance+TankRadius || far < distance-TankRadius {
+		return -1
+	}
+	tangentSquared := distance*distance - TankRadius*TankRadius
+	reach := min(max(math.Sqrt(max(tangentSquared, 0)), near), far)
+	return Degrees(math.Acos(Clamp((reach*reach+tangentSquared)/(2*reach*distance), 1)))
+}
+
+// HalfWidth is half the angle that a tank fills at a distance.
+func HalfWidth(distance float64) float64 { return Degrees(math.Asin(min(TankRadius/distance, 1))) }
+
+// MaxEscape is the widest angle that a tank in open ground can gain on a bullet.
+func MaxEscape(power float64) float64 { return Degrees(math.Asin(MaxSpeed / BulletSpeed(power))) }

@@ -35,6 +35,6 @@ func decodeLeniently[Message Inbound | Observed](frame []byte, message *Message)
 
 // emptied keeps a list's memory. It is zeroed, since decoding writes only the fields present.
 func emptied[Element Event | Bullet | ObservedBot](list []Element) []Element {
-	clear(list)
+	clear(list[:cap(list)])
 	return list[:0]
 }

@@ -7,13 +7,33 @@ const (
 	DefaultURL = "ws://localhost:7654"
 	// MajorVersion is the line of servers that speak this protocol.
 	MajorVersion = 1
-	// InvalidSecret and MissingSession are reasons with which a server refuses a handshake.
+)
+
+// The reasons with which a server refuses a handshake.
+const (
 	InvalidSecret  = "Invalid secret"
 	MissingSession = "Missing session id"
 )
 
 // Kind is the "type" of a message or event.
 type Kind string
+
+// frequent are the kinds that come in every turn, commonest first.
+var frequent = [...]Kind{
+	KindScannedBot, KindTick, KindIntent, KindObserverTick, KindBulletFired, KindBulletHitWall, KindBulletHitBot,
+	KindBotHitBot, KindBotHitWall,
+}
+
+// UnmarshalText spares a frequent kind the allocation of a new string.
+func (k *Kind) UnmarshalText(text []byte) error {
+	for _, *k = range &frequent {
+		if string(*k) == string(text) {
+			return nil
+		}
+	}
+	*k = Kind(text)
+	return nil
+}
 
 // Header begins every message, and is the whole of those that carry nothing.
 type Header struct {

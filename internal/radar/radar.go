@@ -39,6 +39,8 @@ type Radar struct {
 
 	target    physics.Point
 	scannedAt int // 0 while there is no target
+
+	adaptive *adaptive // nil for the plain sweep
 }
 
 // New returns a radar that has seen nothing.
@@ -49,6 +51,9 @@ func (r *Radar) Observe(tick *protocol.Tick) {
 	state := &tick.BotState
 	someoneDied := state.EnemyCount < r.enemies
 	r.position, r.direction, r.turn, r.enemies = state.Point, state.RadarDirection, tick.TurnNumber, state.EnemyCount
+	if r.adaptive != nil {
+		r.adaptive.observe(r, tick)
+	}
 
 	// Server 1.1.0 does not say who died, and this very tick may hold a scan of the dead one.
 	if someoneDied {
@@ -78,9 +83,16 @@ func (r *Radar) Mode() Mode {
 
 // Turn is the radar's turn rate in answer to the last tick.
 func (r *Radar) Turn() float64 {
-	if r.Mode() == Sweep {
-		return physics.MaxRadarTurn
+	switch {
+	case r.Mode() == Lock:
+		return r.lock()
+	case r.adaptive != nil:
+		return r.adaptive.turn(r)
 	}
+	return physics.MaxRadarTurn
+}
+
+func (r *Radar) lock() float64 {
 	turn := physics.Relative(r.position.Bearing(r.target) - r.direction)
 	if turn < 0 {
 		return max(turn-overshoot, -physics.MaxRadarTurn)

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"math"
 
 	"devcontrolbot/internal/physics"
@@ -35,9 +36,17 @@ type Track struct {
 	GunReady  int     // the first tick that it can answer with a shot
 	LastPower float64 // of its last shot in this game
 
+	Ours, Theirs Marksmanship // our shots at it and its shots at us, in this game's duels
+
 	past      [remembered]Moment
 	firstSeen int
 	dead      bool
+}
+
+// Power is what the tank is likely to fire next.
+func (t *Track) Power() float64 {
+	const usual = 2.0
+	return cmp.Or(t.LastPower, usual)
 }
 
 // At is the tank in a past turn. Turns between scans are interpolated, and a turn outside what we
@@ -48,7 +57,7 @@ func (t *Track) At(turn int) *Moment {
 
 // Expected is where the tank is in a turn if it has held its course since we saw it.
 func (t *Track) Expected(turn int, arena physics.Arena) physics.Point {
-	return arena.Nearest(t.Project(t.Direction, t.Speed*float64(turn-t.SeenAt)), physics.TankRadius)
+	return arena.Coast(&t.Tank, turn-t.SeenAt)
 }
 
 func (t *Track) beginRound(coolingRate float64) {

@@ -22,6 +22,7 @@ type controller struct {
 	conn     wire.Conn
 	message  protocol.Observed
 	entrants []*entrant
+	prompter prompter
 }
 
 func (b *battle) playOnServer(ctx context.Context) (err error) {
@@ -43,6 +44,11 @@ func (b *battle) playOnServer(ctx context.Context) (err error) {
 	defer context.AfterFunc(ctx, func() { c.conn.Close(nil) })()
 	if err := c.shakeHands(h.controllerSecret); err != nil {
 		return err
+	}
+	if h.needsPrompting {
+		ctx, stop := context.WithCancel(ctx)
+		defer stop()
+		go c.prompter.run(ctx, h)
 	}
 	for contender := range b.Contenders {
 		e, err := b.enter(ctx, contender, h)
@@ -176,6 +182,7 @@ func (c *controller) watch(lists chan []protocol.BotInfo, start <-chan struct{},
 			}
 		case !ours:
 		case message.Type == protocol.KindObserverTick:
+			c.prompter.turns.Add(1)
 			tell(c.battle, Watcher.Tick, &message.ObserverTick)
 		case message.Type == protocol.KindObserverRoundEnded:
 			tell(c.battle, Watcher.RoundEnded, message.Standings())

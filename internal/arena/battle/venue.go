@@ -40,6 +40,8 @@ type host struct {
 
 	serve func(bot wire.Conn) // until the connection ends
 	close func()
+
+	needsPrompting bool
 }
 
 func (b *battle) openHost(ctx context.Context) (*host, error) {
@@ -69,7 +71,10 @@ func (b *battle) openHost(ctx context.Context) (*host, error) {
 }
 
 func remote(ctx context.Context, venue Venue, stop func()) *host {
-	return &host{venue.URL, venue.BotSecret, venue.ControllerSecret, func(bot wire.Conn) { relay(ctx, bot, venue.URL) }, stop}
+	return &host{
+		url: venue.URL, botSecret: venue.BotSecret, controllerSecret: venue.ControllerSecret,
+		serve: func(bot wire.Conn) { relay(ctx, bot, venue.URL) }, close: stop, needsPrompting: true,
+	}
 }
 
 func startOfficial(ctx context.Context, jar string) (*host, error) {

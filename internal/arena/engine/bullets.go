@@ -39,7 +39,7 @@ func (g *Game) fire(t *tank, power float64) {
 	}
 	t.GunHeat = physics.GunHeat(power)
 	g.bulletIDs++
-	shot := protocol.Bullet{ID: g.bulletIDs, OwnerID: t.who.ID, Power: power, Point: t.Point, Direction: direction, Color: t.Colors.Bullet}
+	shot := protocol.Bullet{ID: g.bulletIDs, OwnerID: t.who.ID, Power: power, Point: t.Point, Direction: direction, Color: t.Bullet}
 	g.bullets = append(g.bullets, bullet{Bullet: shot, owner: t, flight: physics.Fire(t.Point, direction, power)})
 	g.announce(&protocol.Event{Type: protocol.KindBulletFired, Bullet: shot}, t)
 }

@@ -108,4 +108,3 @@ func (s *score) results(rank int) protocol.Results {
 		FirstPlaces: s.places[0], SecondPlaces: s.places[1], ThirdPlaces: s.places[2],
 	}
 }
-

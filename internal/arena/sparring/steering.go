@@ -6,6 +6,7 @@ import (
 
 	"devcontrolbot/internal/movement"
 	"devcontrolbot/internal/physics"
+	"devcontrolbot/internal/steer"
 	"devcontrolbot/internal/world"
 )
 
@@ -38,7 +39,7 @@ func ram(w *world.World, _ *rand.Rand) func() physics.Drive {
 		if target := prey(w); target != nil {
 			goal = target.Point
 		}
-		return movement.Toward(&w.Me.Tank, w.Me.Bearing(goal))
+		return steer.Toward(&w.Me.Tank, w.Me.Bearing(goal))
 	}
 }
 

@@ -1,0 +1,143 @@
+package movement
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"devcontrolbot/internal/draw"
+	"devcontrolbot/internal/physics"
+	"devcontrolbot/internal/steer"
+	"devcontrolbot/internal/wave"
+	"devcontrolbot/internal/world"
+)
+
+const (
+	// wavesSurfed is how many of the bullets in flight a plan is judged on, first to arrive first.
+	wavesSurfed = 3
+	// A plan is played until those have passed, within these bounds in turns.
+	shortestHorizon, longestHorizon = 24, 70
+	// Plans tried in a turn, and in one that brought news.
+	routineTries, freshTries = 24, 120
+	// laterWaveWeight discounts each wave against the one before, since there is time to think again.
+	laterWaveWeight = 0.7
+	// crowdingCost is the damage that it is worth to keep from safeDistance for a whole plan. It grows
+	// with the square of closeness.
+	crowdingCost = 0.6
+	safeDistance = 400.0
+	// corneredCost is the same for hugging a wall, and fades to nothing at openGround from it.
+	corneredCost = 0.1
+	openGround   = 120.0
+	// chaseMemory is the weight of one turn in the average speed at which the enemy closes in.
+	chaseMemory = 0.05
+)
+
+// Surf dodges the bullets of a lone enemy. It keeps a plan, and in each turn plays variations of it
+// with the real physics, keeping any that is safer.
+type Surf struct {
+	world   *world.World
+	random  *rand.Rand
+	threats *threats
+	plan    plan
+	chase   float64
+	path    []physics.Point // of the plan last played
+}
+
+// NewSurf returns the wave-surfing movement. With several enemies, it surfs around the nearest.
+func NewSurf(w *world.World, random *rand.Rand) *Surf {
+	return &Surf{world: w, random: random, threats: newThreats(w)}
+}
+
+// Observe implements Movement.
+func (s *Surf) Observe() {
+	if s.threats.round != s.world.Round {
+		for i := range s.plan {
+			s.plan[i] = randomLeg(s.random, 0)
+		}
+	}
+	s.threats.observe()
+	if enemy := s.world.Nearest(); enemy != nil {
+		closing := enemy.Speed * physics.Unit(enemy.Direction-enemy.Bearing(s.world.Me.Point)).X
+		s.chase += chaseMemory * (closing - s.chase)
+	}
+}
+
+// Drive implements Movement.
+func (s *Surf) Drive() physics.Drive {
+	w, trial := s.world, s.newTrial()
+	tries := routineTries
+	if s.threats.changed {
+		tries, s.threats.changed = freshTries, false
+	}
+	s.plan = s.plan.current(w.Turn)
+	best := s.cost(&s.plan, &trial, math.Inf(1))
+	for range tries {
+		candidate := s.plan.varied(s.random, w.Turn)
+		if cost := s.cost(&candidate, &trial, best); cost < best {
+			s.plan, best = candidate, cost
+		}
+	}
+	s.cost(&s.plan, &trial, math.Inf(1)) // leaves its path to draw
+	tank := w.Me.Tank
+	return steer.Advance(w.Arena, &tank, s.plan.drive(w.Arena, &tank, w.Turn+1, trial.enemy))
+}
+
+// trial is the conditions under which this turn's plans are compared.
+type trial struct {
+	threats []*threat
+	enemy   physics.Point
+	horizon int
+}
+
+func (s *Surf) newTrial() trial {
+	w := s.world
+	t := trial{threats: s.threats.firstToArrive(wavesSurfed), enemy: w.Arena.Centre(), horizon: shortestHorizon}
+	if enemy := w.Nearest(); enemy != nil {
+		t.enemy = enemy.Point
+	}
+	for _, threat := range t.threats {
+		const fleeing = 8 // turns more, for a path that leans away
+		t.horizon = min(max(t.horizon, int(threat.turnsTo(w.Turn, w.Me.Point))+fleeing), longestHorizon)
+	}
+	return t
+}
+
+// cost is the damage to expect from a plan. It gives up once that is above a limit.
+func (s *Surf) cost(p *plan, t *trial, limit float64) float64 {
+	w := s.world
+	tank, enemy := w.Me.Tank, t.enemy
+	s.path = s.path[:0]
+	var swept [wavesSurfed]wave.Span
+	var passed [wavesSurfed]bool
+	for i := range swept {
+		swept[i] = wave.Empty
+	}
+	cost := 0.0
+	for turn, last := w.Turn+1, w.Turn+t.horizon; turn <= last && cost < limit; turn++ {
+		steer.Advance(w.Arena, &tank, p.drive(w.Arena, &tank, turn, enemy))
+		s.path = append(s.path, tank.Point)
+		distance := max(enemy.Distance(tank.Point), 2*physics.TankRadius)
+		if s.chase > 1 {
+			enemy = enemy.Add(tank.Sub(enemy).Scale(min(s.chase, distance-2*physics.TankRadius) / distance))
+		}
+		closeness, cornered := safeDistance/distance, max(1-w.Arena.Clearance(tank.Point)/openGround, 0)
+		cost += (crowdingCost*closeness*closeness + corneredCost*cornered) / float64(t.horizon)
+
+		weight := 1.0
+		for i, threat := range t.threats {
+			if !passed[i] {
+				swept[i] = swept[i].Join(threat.Covered(turn, tank.Point))
+				if passed[i] = threat.Passed(turn+1, tank.Point) || turn == last; passed[i] {
+					cost += weight * threat.cost(swept[i], tank.Point)
+				}
+			}
+			weight *= laterWaveWeight
+		}
+	}
+	return cost
+}
+
+// Draw implements Movement.
+func (s *Surf) Draw(canvas *draw.Canvas) {
+	s.threats.draw(canvas)
+	drawPath(canvas, s.world.Me.Point, s.path)
+}

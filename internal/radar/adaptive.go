@@ -1,0 +1,108 @@
+package radar
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"devcontrolbot/internal/physics"
+	"devcontrolbot/internal/protocol"
+)
+
+const (
+	// widestSwing is the widest arc worth swinging across. Beyond five turns each way, the enemies
+	// at its ends would wait too long, and circling is about as quick.
+	widestSwing = 5 * physics.MaxRadarTurn
+	// driftPerTurn is how far past an enemy's expected place to look, for each turn of its age.
+	driftPerTurn = 3.0
+)
+
+// adaptive is the optional sweep. It swings across the arc that holds the enemies, always toward
+// the one seen longest ago, and circles only while someone is unaccounted for.
+type adaptive struct {
+	contacts []contact
+	way      float64 // 1 or -1; 0 before the first turn
+}
+
+type contact struct {
+	physics.Tank
+	id, seenAt int
+	angle      float64 // scratch: where we expect it, relative to the radar
+}
+
+// NewAdaptive returns a radar whose SWEEP is adaptive. LOCK is the same.
+func NewAdaptive(game *protocol.Game) *Radar { return &Radar{game: game, adaptive: &adaptive{}} }
+
+// observe drops whoever the beam passed and did not find, which is the only news of the dead and of
+// those who left the radar's range.
+func (a *adaptive) observe(r *Radar, tick *protocol.Tick) {
+	for i := range tick.Events {
+		if event := &tick.Events[i]; scansEnemy(r.game, event) {
+			a.forget(event.ScannedBotID)
+			a.contacts = append(a.contacts, contact{Tank: event.Tank, id: event.ScannedBotID, seenAt: r.turn})
+		}
+	}
+	for i := range tick.Events {
+		if event := &tick.Events[i]; event.Type == protocol.KindBotDeath {
+			a.forget(event.VictimID)
+		}
+	}
+	sweep := tick.BotState.RadarSweep
+	beam := physics.Sweep(r.position, physics.Unit(r.direction-sweep), physics.Unit(r.direction), sweep)
+	a.contacts = slices.DeleteFunc(a.contacts, func(c contact) bool {
+		expected := c.expected(r, 0)
+		return c.seenAt < r.turn && (beam.Sees(expected) || !physics.InRadarRange(r.position, expected))
+	})
+}
+
+func (a *adaptive) forget(id int) {
+	a.contacts = slices.DeleteFunc(a.contacts, func(c contact) bool { return c.id == id })
+}
+
+func (c *contact) expected(r *Radar, ahead int) physics.Point {
+	return r.game.Setup.Arena().Coast(&c.Tank, r.turn+ahead-c.seenAt)
+}
+
+func (a *adaptive) turn(r *Radar) float64 {
+	if a.way == 0 {
+		a.way = math.Copysign(1, physics.Relative(r.position.Bearing(r.game.Setup.Arena().Centre())-r.direction))
+	}
+	if len(a.contacts) < max(r.enemies, 1) || a.lineUp(r) > widestSwing {
+		return a.way * physics.MaxRadarTurn
+	}
+	oldest := slices.MinFunc(a.contacts, func(x, y contact) int {
+		return cmp.Or(x.seenAt-y.seenAt, cmp.Compare(math.Abs(y.angle), math.Abs(x.angle)))
+	})
+	a.way = math.Copysign(1, oldest.angle)
+	last := a.contacts[0]
+	if a.way > 0 {
+		last = a.contacts[len(a.contacts)-1]
+	}
+	margin := physics.Degrees(driftPerTurn * float64(r.turn+1-last.seenAt) / r.position.Distance(last.Point))
+	return physics.Clamp(last.angle+a.way*margin, physics.MaxRadarTurn)
+}
+
+// lineUp gives each contact the angle at which the radar reaches it without crossing the widest
+// empty sector, sorts them by it, and returns the width of the arc that they fill.
+func (a *adaptive) lineUp(r *Radar) float64 {
+	byAngle := func(x, y contact) int { return cmp.Compare(x.angle, y.angle) }
+	for i := range a.contacts {
+		a.contacts[i].angle = physics.Normalize(r.position.Bearing(a.contacts[i].expected(r, 1)) - r.direction)
+	}
+	slices.SortFunc(a.contacts, byAngle)
+	var widest, cut float64
+	previous := a.contacts[len(a.contacts)-1].angle - 360
+	for _, c := range a.contacts {
+		if gap := c.angle - previous; gap > widest {
+			widest, cut = gap, physics.Normalize(previous+gap/2)
+		}
+		previous = c.angle
+	}
+	for i := range a.contacts {
+		if a.contacts[i].angle > cut {
+			a.contacts[i].angle -= 360
+		}
+	}
+	slices.SortFunc(a.contacts, byAngle)
+	return 360 - widest
+}
