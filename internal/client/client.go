@@ -41,6 +41,7 @@ type Options struct {
 	Secret   string
 	Identity protocol.Identity
 	Wait     bool // keep trying until a server is up, and rejoin when it restarts
+	Guest    bool // the process has other work, so no thread may be kept waiting on the socket
 	Log      *slog.Logger
 	Profile  *profile.Profile // nil is off
 

@@ -43,6 +43,7 @@ func (s *session) dial(ctx context.Context) (err error) {
 		return s.noServer(err)
 	}
 	s.ws.SetReadLimit(maxFrameBytes)
+	s.socket.block(!s.Guest)
 	return nil
 }
 

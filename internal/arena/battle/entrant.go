@@ -50,7 +50,9 @@ func (b *battle) enter(ctx context.Context, contender int, h *host) (*entrant, e
 		return nil, err
 	}
 	if newPlayer := b.Contenders[contender].NewPlayer; newPlayer != nil {
-		options := client.Options{URL: e.listener.URL, Secret: h.botSecret, Identity: b.identity(contender), Log: slog.New(slog.DiscardHandler)}
+		options := client.Options{
+			URL: e.listener.URL, Secret: h.botSecret, Identity: b.identity(contender), Guest: true, Log: slog.New(slog.DiscardHandler),
+		}
 		ctx, cancel := context.WithCancel(ctx)
 		var running sync.WaitGroup
 		running.Go(func() { _ = client.Run(ctx, options, newPlayer(b.playerSeed(contender))) }) // the tap sees what goes wrong

@@ -17,6 +17,8 @@ import (
 
 const (
 	answerTimeout = 10 * time.Second
+	// roundGrace lets an official client start its bot's thread, which can otherwise miss tick 1.
+	roundGrace = 100 * time.Millisecond
 	// exitTimeout lets a bot end by itself, so that the CPU time of its children is counted.
 	exitTimeout = time.Second
 )
@@ -85,6 +87,7 @@ func (f *feeding) play(conn wire.Conn, script *script, ticks int, launched time.
 	if err := conn.Write(wire.Encode(&protocol.Progress{Type: protocol.KindRoundStarted, RoundNumber: 1})); err != nil {
 		return err
 	}
+	time.Sleep(roundGrace)
 	for turn := 1; turn <= ticks; turn++ {
 		silence.Reset(answerTimeout)
 		latency, err := exchange(conn, script.frame(turn), protocol.KindIntent)

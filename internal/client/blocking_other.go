@@ -1,0 +1,5 @@
+//go:build !unix
+
+package client
+
+func setBlocking(uintptr, bool) bool { return false }
