@@ -31,6 +31,9 @@ func newParts(options Options, game protocol.Game, random *rand.Rand) *parts {
 	if newMovement != nil {
 		p.movement = newMovement(p.world, random)
 	}
+	if shelter, ok := p.movement.(gun.Shelter); ok && p.gun != nil {
+		p.gun.Protect(shelter)
+	}
 	return p
 }
 

@@ -21,7 +21,7 @@ type Order struct{ TurnRate, Firepower float64 }
 
 // aimer is a way to aim at one enemy.
 type aimer interface {
-	// aim returns the offset at which to fire.
+	// aim returns the offset that is likeliest to hit. It may also fill in the shot's odds.
 	aim(s *shot) float64
 	// learn is told of every wave, fired or not, once it has passed the enemy.
 	learn(s *shot)
@@ -31,6 +31,7 @@ type aimer interface {
 type shot struct {
 	wave.Pursuit
 	guesses []float64 // for an aimer that has several methods to score
+	odds *wave.Density // how likely the enemy is at each offset, if the aimer can tell
 	offset  float64   // as fired
 }
 
@@ -45,6 +46,7 @@ type Gun struct {
 	world    *world.World
 	newAimer func() aimer
 	aimers   map[int]aimer // by enemy id
+	shelter Shelter // may be nil
 	melee    *melee        // if set, it aims while several enemies are alive
 
 	round     int
@@ -133,6 +135,9 @@ func (g *Gun) aimAt(target *world.Track, from physics.Point, wait int) aimed {
 	}
 	if physics.Enabled(target.Energy) {
 		s.offset = g.aimer(target).aim(s)
+	}
+	if g.shelter != nil && s.odds != nil {
+		s.offset, s.odds = g.tradeForShelter(s, wait), nil
 	}
 	return aimed{launch, s.Direction(s.offset), power}
 }

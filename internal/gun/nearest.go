@@ -47,14 +47,17 @@ type nearest struct {
 
 func (n *nearest) aim(s *shot) float64 {
 	s.guesses = make([]float64, len(methods))
+	leader := slices.Index(n.scores[:], slices.Max(n.scores[:]))
 	for i := range methods {
 		density := s.NewDensity()
 		for _, neighbour := range n.factors.Recall(&s.Situation, &methods[i]) {
 			density.Add(s.OffsetAt(float64(*neighbour.Outcome)), bumpWidths*physics.HalfWidth(s.Distance), neighbour.Weight)
 		}
-		s.guesses[i] = density.Peak()
+		if s.guesses[i] = density.Peak(); i == leader {
+			s.odds = &density
+		}
 	}
-	return s.guesses[slices.Index(n.scores[:], slices.Max(n.scores[:]))]
+	return s.guesses[leader]
 }
 
 // learn scores each method by the bullet that it would have fired.

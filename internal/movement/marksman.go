@@ -41,16 +41,16 @@ const (
 )
 
 var (
-	similarBullets = knn.Query{Neighbours: 20, Weights: knn.Features{
-		wave.LateralSpeed: 4, wave.FlightTime: 2, wave.Acceleration: 1.5, wave.RoomAhead: 3, wave.RoomBehind: 1, wave.AdvancingSpeed: 1,
-		wave.SinceReversal: 1, wave.SinceSlowing: 1, wave.RecentTravel: 1,
+	similarBullets = knn.Query{Neighbours: 30, Forgetting: 0.15, Weights: knn.Features{
+		wave.LateralSpeed: 2, wave.FlightTime: 2, wave.Acceleration: 1.2, wave.RoomAhead: 5, wave.RoomBehind: 3, wave.AdvancingSpeed: 2,
+		wave.SinceReversal: 0.6, wave.SinceSlowing: 0.8, wave.RecentTravel: 0.5, wave.Power: 1,
 	}}
 	latestBullets = knn.Query{Neighbours: 10, Forgetting: 1, Weights: knn.Features{
 		wave.LateralSpeed: 3, wave.FlightTime: 1, wave.Acceleration: 1, wave.RoomAhead: 2,
 	}}
 	similarVisits = knn.Query{Neighbours: 60, Weights: knn.Features{
-		wave.LateralSpeed: 3, wave.FlightTime: 2, wave.Acceleration: 1.5, wave.RoomAhead: 3, wave.RoomBehind: 1.5, wave.AdvancingSpeed: 1,
-		wave.SinceReversal: 1, wave.SinceSlowing: 1, wave.RecentTravel: 1, wave.Phase: 0.5,
+		wave.LateralSpeed: 3, wave.FlightTime: 2, wave.Acceleration: 1.5, wave.RoomAhead: 4, wave.RoomBehind: 2.5, wave.AdvancingSpeed: 2,
+		wave.SinceReversal: 1, wave.SinceSlowing: 1, wave.RecentTravel: 1, wave.Phase: 1, wave.Power: 1,
 	}}
 	latestVisits = knn.Query{Neighbours: 20, Forgetting: 0.5, Weights: knn.Features{
 		wave.LateralSpeed: 3, wave.FlightTime: 2, wave.Acceleration: 1.5, wave.RoomAhead: 3, wave.RoomBehind: 1, wave.AdvancingSpeed: 1,

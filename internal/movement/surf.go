@@ -20,12 +20,13 @@ const (
 	routineTries, freshTries = 24, 120
 	// laterWaveWeight discounts each wave against the one before, since there is time to think again.
 	laterWaveWeight = 0.7
+	laterShelterWeight = 0.9
 	// crowdingCost is the damage that it is worth to keep from safeDistance for a whole plan. It grows
 	// with the square of closeness.
-	crowdingCost = 0.6
+	crowdingCost = 0.07
 	safeDistance = 400.0
 	// corneredCost is the same for hugging a wall, and fades to nothing at openGround from it.
-	corneredCost = 0.1
+	corneredCost = 0.02
 	openGround   = 120.0
 	// chaseMemory is the weight of one turn in the average speed at which the enemy closes in.
 	chaseMemory = 0.05
@@ -39,7 +40,11 @@ type Surf struct {
 	threats *threats
 	plan    plan
 	chase   float64
-	path    []physics.Point // of the plan last played
+	surfed  []*threat
+
+	// What the plan last played did.
+	path  []physics.Point
+	swept [wavesSurfed]wave.Span // by threat
 }
 
 // NewSurf returns the wave-surfing movement. With several enemies, it surfs around the nearest.
@@ -55,6 +60,7 @@ func (s *Surf) Observe() {
 		}
 	}
 	s.threats.observe()
+	s.surfed = nil
 	if enemy := s.world.Nearest(); enemy != nil {
 		closing := enemy.Speed * physics.Unit(enemy.Direction-enemy.Bearing(s.world.Me.Point)).X
 		s.chase += chaseMemory * (closing - s.chase)
@@ -76,7 +82,8 @@ func (s *Surf) Drive() physics.Drive {
 			s.plan, best = candidate, cost
 		}
 	}
-	s.cost(&s.plan, &trial, math.Inf(1)) // leaves its path to draw
+	s.cost(&s.plan, &trial, math.Inf(1)) // leaves its path for Shelter and Draw
+	s.surfed = trial.threats
 	tank := w.Me.Tank
 	return steer.Advance(w.Arena, &tank, s.plan.drive(w.Arena, &tank, w.Turn+1, trial.enemy))
 }
@@ -86,13 +93,14 @@ type trial struct {
 	threats []*threat
 	enemy   physics.Point
 	horizon int
+	stake float64 // the damage of its next bullet
 }
 
 func (s *Surf) newTrial() trial {
 	w := s.world
-	t := trial{threats: s.threats.firstToArrive(wavesSurfed), enemy: w.Arena.Centre(), horizon: shortestHorizon}
+	t := trial{threats: s.threats.firstToArrive(wavesSurfed), enemy: w.Arena.Centre(), horizon: shortestHorizon, stake: 1}
 	if enemy := w.Nearest(); enemy != nil {
-		t.enemy = enemy.Point
+		t.enemy, t.stake = enemy.Point, physics.BulletDamage(enemy.Power())
 	}
 	for _, threat := range t.threats {
 		const fleeing = 8 // turns more, for a path that leans away
@@ -106,7 +114,7 @@ func (s *Surf) cost(p *plan, t *trial, limit float64) float64 {
 	w := s.world
 	tank, enemy := w.Me.Tank, t.enemy
 	s.path = s.path[:0]
-	var swept [wavesSurfed]wave.Span
+	swept := &s.swept
 	var passed [wavesSurfed]bool
 	for i := range swept {
 		swept[i] = wave.Empty
@@ -120,7 +128,7 @@ func (s *Surf) cost(p *plan, t *trial, limit float64) float64 {
 			enemy = enemy.Add(tank.Sub(enemy).Scale(min(s.chase, distance-2*physics.TankRadius) / distance))
 		}
 		closeness, cornered := safeDistance/distance, max(1-w.Arena.Clearance(tank.Point)/openGround, 0)
-		cost += (crowdingCost*closeness*closeness + corneredCost*cornered) / float64(t.horizon)
+		cost += t.stake * (crowdingCost*closeness*closeness + corneredCost*cornered) / float64(t.horizon)
 
 		weight := 1.0
 		for i, threat := range t.threats {
@@ -134,6 +142,20 @@ func (s *Surf) cost(p *plan, t *trial, limit float64) float64 {
 		}
 	}
 	return cost
+}
+
+// Shelter is the damage that a bullet of ours, leaving at a tick, is expected to spare us by meeting
+// the enemy's bullets where they would cross the path that we mean to take.
+func (s *Surf) Shelter(flight physics.Flight, launch int) (spared float64) {
+	weight := 1.0
+	for i, threat := range s.surfed {
+		if threat.inDuel {
+			shadow := s.threats.shadowOf(threat, flight, launch)
+			spared += weight * physics.BulletDamage(threat.Power) * threat.danger(shadow.Overlap(s.swept[i]))
+		}
+		weight *= laterShelterWeight
+	}
+	return spared
 }
 
 // Draw implements Movement.

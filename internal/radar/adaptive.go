@@ -13,6 +13,9 @@ const (
 	// widestSwing is the widest arc worth swinging across. Beyond five turns each way, the enemies
 	// at its ends would wait too long, and circling is about as quick.
 	widestSwing = 5 * physics.MaxRadarTurn
+	// longestWait is the turns between two scans of an enemy beyond which the beam takes the shortest
+	// way to it, even across empty space.
+	longestWait = 10.0
 	// driftPerTurn is how far past an enemy's expected place to look, for each turn of its age.
 	driftPerTurn = 3.0
 )
@@ -73,6 +76,10 @@ func (a *adaptive) turn(r *Radar) float64 {
 	oldest := slices.MinFunc(a.contacts, func(x, y contact) int {
 		return cmp.Or(x.seenAt-y.seenAt, cmp.Compare(math.Abs(y.angle), math.Abs(x.angle)))
 	})
+	if float64(r.turn-oldest.seenAt)+math.Abs(oldest.angle)/physics.MaxRadarTurn > longestWait {
+		a.way = math.Copysign(1, physics.Relative(oldest.angle))
+		return a.way * physics.MaxRadarTurn
+	}
 	a.way = math.Copysign(1, oldest.angle)
 	last := a.contacts[0]
 	if a.way > 0 {
