@@ -30,9 +30,9 @@ type aimer interface {
 // shot is a wave of ours. There is one for every turn, since each teaches as much as a bullet.
 type shot struct {
 	wave.Pursuit
-	guesses []float64 // for an aimer that has several methods to score
-	odds *wave.Density // how likely the enemy is at each offset, if the aimer can tell
-	offset  float64   // as fired
+	guesses []float64     // for an aimer that has several methods to score
+	odds    *wave.Density // how likely the enemy is at each offset, if the aimer can tell
+	offset  float64       // as fired
 }
 
 // aimed is where the gun was turned to, and the shot to fire if it gets there.
@@ -46,7 +46,7 @@ type Gun struct {
 	world    *world.World
 	newAimer func() aimer
 	aimers   map[int]aimer // by enemy id
-	shelter Shelter // may be nil
+	shelter  Shelter       // may be nil
 	melee    *melee        // if set, it aims while several enemies are alive
 
 	round     int

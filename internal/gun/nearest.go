@@ -35,7 +35,7 @@ var methods = [...]knn.Query{
 // NewNearest returns the strongest gun. In a duel it fires where the enemy went in the most similar
 // situations; in a melee it weighs every possible shot.
 func NewNearest(w *world.World) *Gun {
-	g := newGun(w, func() aimer { return &nearest{factors: knn.New[float32](wavesKept)} })
+	g := newGun(w, func() aimer { return newNearest() })
 	g.melee = newMelee(w)
 	return g
 }
@@ -44,6 +44,8 @@ type nearest struct {
 	factors *knn.Memory[float32]
 	scores  [len(methods)]float64 // virtual hits
 }
+
+func newNearest() *nearest { return &nearest{factors: knn.New[float32](wavesKept)} }
 
 func (n *nearest) aim(s *shot) float64 {
 	s.guesses = make([]float64, len(methods))

@@ -15,9 +15,10 @@ const (
 	// leanPerUnit is the degrees of lean for each unit off that distance, up to maxOrbitLean.
 	leanPerUnit  = 0.1
 	maxOrbitLean = 25.0
-	// reversalsPerFlight is how often, on average, it turns back while a bullet flies. At this rate
-	// every part of its reach is about as likely.
-	reversalsPerFlight = 1.0
+	// A run lasts between these multiples of a bullet's flight. With runs of such lengths, every part
+	// of its reach is about as likely; reversing by a set chance would favour straight ahead.
+	shortestRun = 0.6
+	longestRun  = 1.2
 )
 
 // Orbit stays square to the nearest enemy and reverses at random.
@@ -25,6 +26,7 @@ type Orbit struct {
 	world   *world.World
 	random  *rand.Rand
 	way     float64
+	runLeft float64
 	heading float64
 }
 
@@ -41,8 +43,8 @@ func (m *Orbit) Observe() {
 		centre, bulletSpeed = enemy.Point, physics.BulletSpeed(enemy.Power())
 	}
 	distance := w.Me.Distance(centre)
-	if w.Blocked || m.random.Float64() < reversalsPerFlight*bulletSpeed/max(distance, orbitDistance/2) {
-		m.way = -m.way
+	if m.runLeft -= bulletSpeed / max(distance, orbitDistance/2); m.runLeft <= 0 || w.Blocked {
+		m.way, m.runLeft = -m.way, shortestRun+(longestRun-shortestRun)*m.random.Float64()
 	}
 	m.heading = steer.Orbit(w.Arena, w.Me.Point, centre, m.way, physics.Clamp(leanPerUnit*(orbitDistance-distance), maxOrbitLean))
 }

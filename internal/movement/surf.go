@@ -19,7 +19,7 @@ const (
 	// Plans tried in a turn, and in one that brought news.
 	routineTries, freshTries = 24, 120
 	// laterWaveWeight discounts each wave against the one before, since there is time to think again.
-	laterWaveWeight = 0.7
+	laterWaveWeight    = 0.7
 	laterShelterWeight = 0.9
 	// crowdingCost is the damage that it is worth to keep from safeDistance for a whole plan. It grows
 	// with the square of closeness.
@@ -93,7 +93,7 @@ type trial struct {
 	threats []*threat
 	enemy   physics.Point
 	horizon int
-	stake float64 // the damage of its next bullet
+	stake   float64 // the damage of its next bullet
 }
 
 func (s *Surf) newTrial() trial {

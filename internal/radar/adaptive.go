@@ -74,7 +74,7 @@ func (a *adaptive) turn(r *Radar) float64 {
 		return a.way * physics.MaxRadarTurn
 	}
 	oldest := slices.MinFunc(a.contacts, func(x, y contact) int {
-		return cmp.Or(x.seenAt-y.seenAt, cmp.Compare(math.Abs(y.angle), math.Abs(x.angle)))
+		return cmp.Or(x.seenAt-y.seenAt, cmp.Compare(a.way*y.angle, a.way*x.angle)) // a tie keeps the beam going
 	})
 	if float64(r.turn-oldest.seenAt)+math.Abs(oldest.angle)/physics.MaxRadarTurn > longestWait {
 		a.way = math.Copysign(1, physics.Relative(oldest.angle))
