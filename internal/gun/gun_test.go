@@ -117,17 +117,18 @@ func TestLearnersTellSituationsApartAndFollowAChange(t *testing.T) {
 func TestNearestFiresByTheMethodWithMoreVirtualHits(t *testing.T) {
 	n := newNearest()
 	teach(n, 200, 1, 0.8)
-	// The enemy has changed, in situations just unlike enough that the patient search ignores them.
-	for range 15 {
-		n.learn(shotAt(0.9, -0.5))
+	// The enemy changes, in situations just unlike enough that only the forgetful search follows it.
+	for range 100 {
+		n.learn(shotAt(0.8, -0.5))
 	}
 	expectAim(t, n, "while patience leads", 1, 0.8)
-	for range 10 {
-		s := shotAt(1, -0.5)
-		s.guesses, s.Situation[wave.FlightTime] = []float64{20, s.Swept.Middle()}, 0.2
-		n.learn(s)
+	for range 3 {
+		teach(n, 1, 1, -0.5)
 	}
 	expectAim(t, n, "once it is losing", 1, -0.5)
+	if s := shotAt(1, 0.8); n.aim(s) == s.guesses[0] {
+		t.Errorf("the patient search came round too, at %v", s.guesses)
+	}
 }
 
 // shelterAt spares some damage for a bullet within two degrees of a direction.

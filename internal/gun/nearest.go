@@ -18,17 +18,20 @@ const (
 	bumpWidths = 2.0
 )
 
-// methods are the searches that compete for the gun.
+// methods are the searches that compete for the gun. Their weights were fitted to recorded battles,
+// for the likelihood of where each enemy ended up, and then rounded.
 var methods = [...]knn.Query{
 	// Patient: for a target with habits.
 	{Neighbours: 50, Weights: knn.Features{
-		wave.LateralSpeed: 4, wave.FlightTime: 3, wave.Acceleration: 2, wave.RoomAhead: 4, wave.RoomBehind: 2, wave.AdvancingSpeed: 2,
-		wave.SinceReversal: 2, wave.SinceSlowing: 2, wave.RecentTravel: 1.5, wave.LongerTravel: 1, wave.TurnRate: 2, wave.Power: 1, wave.Phase: 0.5, wave.Speed: 1,
+		wave.LateralSpeed: 4, wave.FlightTime: 3.5, wave.Acceleration: 1.5, wave.RoomAhead: 5, wave.RoomBehind: 2, wave.AdvancingSpeed: 3,
+		wave.SinceReversal: 1, wave.SinceSlowing: 3, wave.RecentTravel: 0.8, wave.LongerTravel: 1, wave.TurnRate: 2.5, wave.Power: 1,
+		wave.Phase: 0.4, wave.EarlierArrival: 1, wave.Speed: 1,
 	}},
-	// Forgetful: for one that dodges where it was last hit.
-	{Neighbours: 50, Forgetting: 0.5, Weights: knn.Features{
-		wave.LateralSpeed: 3, wave.FlightTime: 2, wave.Acceleration: 1, wave.RoomAhead: 3, wave.RoomBehind: 1, wave.AdvancingSpeed: 1,
-		wave.SinceReversal: 1, wave.SinceSlowing: 1, wave.RecentTravel: 1, wave.Phase: 3, wave.EarlierOffset: 1,
+	// Forgetful: for one that reacts to our shots, and dodges where it was last hit.
+	{Neighbours: 100, Forgetting: 0.25, Weights: knn.Features{
+		wave.LateralSpeed: 1.2, wave.FlightTime: 1.3, wave.Acceleration: 0.7, wave.RoomAhead: 3.5, wave.RoomBehind: 2, wave.AdvancingSpeed: 0.5,
+		wave.SinceReversal: 0.4, wave.SinceSlowing: 0.7, wave.LongerTravel: 0.3, wave.TurnRate: 0.5, wave.Power: 0.6,
+		wave.Phase: 2.3, wave.EarlierOffset: 1.1, wave.EarlierArrival: 4.8, wave.Speed: 0.4,
 	}},
 }
 

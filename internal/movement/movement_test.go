@@ -149,21 +149,21 @@ func TestOurBulletCastsAShadowInWhichNoDangerIsCounted(t *testing.T) {
 
 func TestTheFlattenerTakesOverAgainstAGunThatAimsAtOurHabits(t *testing.T) {
 	m, shot := newMarksman(), wave.Pursuit{Wave: wave.Wave{Power: 2, Reach: wave.Span{Low: -30, High: 30}}}
-	var guesses theories
-	for i := range guesses {
-		guesses[i] = shot.NewDensity()
+	var g guesses
+	for i := range g {
+		g[i] = shot.NewDensity()
 	}
-	guesses[headOn].Add(0, simpleBlur, 1)
-	guesses[atOurHabits].Add(20, learnedBlur, 1)
-	for i := range guesses {
-		guesses[i].Normalize()
+	g[headOn].Add(0, 3, 1)
+	g[atOurHabits].Add(20, 6, 1)
+	for i := range g {
+		g[i].Normalize()
 	}
 	for _, want := range []float64{0, 20} {
-		if density := m.mix(&guesses); math.Abs(density.Peak()-want) > 1 {
+		if density := m.mix(&g); math.Abs(density.Peak()-want) > 1 {
 			t.Errorf("expects the bullet at %.1f°, want %v°", density.Peak(), want)
 		}
 		for range 5 {
-			m.sawBullet(&shot, &guesses, 20)
+			m.sawBullet(&shot, &g, 20)
 		}
 	}
 }

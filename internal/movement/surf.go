@@ -150,7 +150,7 @@ func (s *Surf) Shelter(flight physics.Flight, launch int) (spared float64) {
 	weight := 1.0
 	for i, threat := range s.surfed {
 		if threat.inDuel {
-			shadow := s.threats.shadowOf(threat, flight, launch)
+			shadow := threat.shadowOf(s.world.Arena, flight, launch)
 			spared += weight * physics.BulletDamage(threat.Power) * threat.danger(shadow.Overlap(s.swept[i]))
 		}
 		weight *= laterShelterWeight
@@ -160,6 +160,8 @@ func (s *Surf) Shelter(flight physics.Flight, launch int) (spared float64) {
 
 // Draw implements Movement.
 func (s *Surf) Draw(canvas *draw.Canvas) {
-	s.threats.draw(canvas)
+	for _, threat := range s.threats.inFlight {
+		threat.draw(canvas, s.world.Turn)
+	}
 	drawPath(canvas, s.world.Me.Point, s.path)
 }

@@ -5,46 +5,11 @@ import (
 	"math"
 	"slices"
 
-	"devcontrolbot/internal/draw"
 	"devcontrolbot/internal/physics"
 	"devcontrolbot/internal/protocol"
 	"devcontrolbot/internal/wave"
 	"devcontrolbot/internal/world"
 )
-
-// threat is an enemy's bullet in flight.
-type threat struct {
-	wave.Pursuit
-	shooter  *world.Track
-	inDuel   bool // so it was aimed at us, and we know its timing
-	theories *theories
-	density  wave.Density
-	cleared  wave.Spans // offsets that our bullets have swept without meeting it
-	shadows  wave.Spans // those, and the offsets that they are going to sweep
-}
-
-// danger is the chance that the bullet is within a span, and gets there.
-func (t *threat) danger(span wave.Span) float64 {
-	chance := t.density.Mass(span)
-	for _, shadow := range t.shadows {
-		chance -= t.density.Mass(span.Overlap(shadow))
-	}
-	return chance
-}
-
-// cost is the damage that we expect from sweeping a span on our way to a
-// point. What we have swept already is known to be safe.
-func (t *threat) cost(swept wave.Span, end physics.Point) float64 {
-	if swept.IsEmpty() && t.Swept.IsEmpty() { // it has yet to arrive
-		swept = wave.Around(t.Offset(end), physics.HalfWidth(t.Origin.Distance(end)))
-	}
-	return physics.BulletDamage(t.Power) * (t.danger(swept) - t.danger(swept.Overlap(t.Swept)))
-}
-
-func (t *threat) turnsTo(turn int, p physics.Point) float64 {
-	near, _ := t.Radii(turn)
-	return (t.Origin.Distance(p) - near) / t.Speed
-}
 
 // threats follows the enemies' bullets, and learns from them how each enemy aims.
 type threats struct {
@@ -85,10 +50,10 @@ func (t *threats) observe() {
 		}
 	}
 	t.inFlight = slices.DeleteFunc(t.inFlight, func(threat *threat) bool {
-		t.castShadows(threat)
+		threat.castShadows(w)
 		passed := threat.Follow()
 		if passed && threat.inDuel {
-			t.marksman(threat.shooter).sawNothing(threat.theories, threat.cleared.With(threat.Swept))
+			t.marksman(threat.shooter).sawNothing(threat.guesses, threat.cleared.With(threat.Swept))
 			threat.shooter.Theirs.Count(threat.Distance, threat.Power, false)
 		}
 		return passed
@@ -116,8 +81,8 @@ func (t *threats) pursue(shooter *world.Track, launch int, power, phase float64)
 func (t *threats) add(shot world.Shot) {
 	threat := &threat{Pursuit: t.pursue(shot.Shooter, shot.Launch, shot.Power, 0), shooter: shot.Shooter, inDuel: t.world.Duel() != nil}
 	marksman := t.marksman(shot.Shooter)
-	threat.theories = marksman.theorise(t.world.Arena, &threat.Pursuit)
-	threat.density = marksman.mix(threat.theories)
+	threat.guesses = marksman.guess(t.world.Arena, &threat.Pursuit)
+	threat.density = marksman.mix(threat.guesses)
 	t.inFlight, t.changed = append(t.inFlight, threat), true
 }
 
@@ -162,62 +127,14 @@ func (t *threats) identify(bullet *protocol.Bullet, hitUs bool) {
 	threat := t.inFlight[best]
 	t.inFlight, t.changed = slices.Delete(t.inFlight, best, best+1), true
 	marksman := t.marksman(threat.shooter)
-	marksman.sawBullet(&threat.Pursuit, threat.theories, threat.OffsetOf(bullet.Direction))
+	marksman.sawBullet(&threat.Pursuit, threat.guesses, threat.OffsetOf(bullet.Direction))
 	if threat.inDuel {
 		threat.shooter.Theirs.Count(threat.Distance, threat.Power, hitUs)
 	}
 	for _, other := range t.inFlight {
 		if other.shooter == threat.shooter {
-			marksman.recallBullets(&other.Pursuit, other.theories)
-			other.density = marksman.mix(other.theories)
-		}
-	}
-}
-
-// castShadows works out where our bullets in flight would stop the enemy's.
-func (t *threats) castShadows(threat *threat) {
-	if !threat.inDuel {
-		return
-	}
-	w := t.world
-	for _, bullet := range w.Bullets {
-		threat.cleared = threat.cleared.With(threat.Shadow(w.Turn, physics.Fire(bullet.Point, bullet.Direction, bullet.Power).Stretch(0)))
-	}
-	threat.shadows = append(threat.shadows[:0], threat.cleared...)
-	for _, bullet := range w.Bullets {
-		threat.shadows = threat.shadows.With(t.shadowOf(threat, physics.Fire(bullet.Point, bullet.Direction, bullet.Power), w.Turn))
-	}
-}
-
-// shadowOf is the offsets of a threat that a bullet, of age 0 at a tick, sweeps after that tick.
-func (t *threats) shadowOf(threat *threat, flight physics.Flight, tick int) wave.Span {
-	shadow := wave.Empty
-	for age := 1; ; age++ {
-		stretch := flight.Stretch(age)
-		if near, _ := threat.Radii(tick + age); threat.Origin.Within(stretch.From, near) || !t.world.Arena.Holds(stretch.From, 0) {
-			return shadow
-		}
-		if threat.Reached(tick+age, stretch.To) {
-			shadow = shadow.Join(threat.Shadow(tick+age, stretch))
-		}
-	}
-}
-
-func (t *threats) draw(canvas *draw.Canvas) {
-	for _, threat := range t.inFlight {
-		_, far := threat.Radii(t.world.Turn)
-		canvas.Circle(threat.Origin, far, draw.Red)
-		at := func(offset, beyond float64) physics.Point {
-			return threat.Origin.Project(threat.Direction(offset), far+beyond)
-		}
-		const tallest = 30.0
-		peak := slices.Max(threat.density.Bins[:])
-		for bin := 0; bin < wave.Bins; bin += 2 {
-			offset := threat.density.Offset(bin)
-			canvas.Line(at(offset, 0), at(offset, -tallest*threat.density.Bins[bin]/peak), draw.Red)
-		}
-		for _, shadow := range threat.shadows {
-			canvas.Line(at(shadow.Low, 3), at(shadow.High, 3), draw.Green)
+			marksman.reconsider(t.world.Arena, &other.Pursuit, other.guesses)
+			other.density = marksman.mix(other.guesses)
 		}
 	}
 }

@@ -1,0 +1,91 @@
+package bot_test
+
+import (
+	"encoding/xml"
+	"flag"
+	"io"
+	"strings"
+	"testing"
+
+	"devcontrolbot/internal/arena/battle"
+	"devcontrolbot/internal/arena/engine"
+	"devcontrolbot/internal/bot"
+	"devcontrolbot/internal/client"
+	"devcontrolbot/internal/protocol"
+)
+
+// against seats a bot opposite one that fights.
+func against(t *testing.T, options bot.Options) *battle.SeatedGame {
+	t.Helper()
+	setup, err := battle.Preset("classic")
+	if err != nil {
+		t.Fatal(err)
+	}
+	game := engine.New(setup, []protocol.Participant{{ID: 1}, {ID: 2}}, engine.Seeded(1))
+	return battle.Seat(game, []client.Player{bot.New(options, 1), bot.New(bot.Options{Gun: "linear", Movement: "orbit"}, 2)})
+}
+
+func TestPartsThatAreOnWorkAndArePaintedBlack(t *testing.T) {
+	const white, black = protocol.White, protocol.Black
+	for _, c := range []struct {
+		options   bot.Options
+		body, gun protocol.Color
+	}{
+		{bot.Options{}, white, white},
+		{bot.Options{Sweep: "adaptive"}, white, white},
+		{bot.Options{Gun: "linear"}, white, black},
+		{bot.Options{Movement: "orbit"}, black, white},
+		{bot.Options{Fight: true}, black, black},
+		{bot.Options{Fight: true, Gun: "none"}, black, white},
+	} {
+		game, moved, fired := against(t, c.options), false, false
+		for range 80 {
+			game.PlayTurn()
+			tick := game.Tick(0)
+			moved, fired = moved || tick.BotState.Speed != 0, fired || len(tick.Bullets) > 0
+		}
+		want := protocol.Colors{Body: c.body, Turret: c.gun, Gun: c.gun, Radar: black, Scan: black}
+		if got := game.Tick(0).BotState.Colors; got != want || moved != (c.body == black) || fired != (c.gun == black) {
+			t.Errorf("%+v: colours %v, moved %v, fired %v", c.options, got, moved, fired)
+		}
+	}
+}
+
+func TestAnUnknownNameGetsTheList(t *testing.T) {
+	for arg, want := range map[string]string{
+		"--sweep=x": "plain, adaptive", "--gun=x": "none, linear, guessfactor, knn", "--movement=x": "none, wander, orbit, surf, risk",
+	} {
+		flags := flag.NewFlagSet("", flag.ContinueOnError)
+		flags.SetOutput(io.Discard)
+		new(bot.Options).Register(flags)
+		if err := flags.Parse([]string{arg}); err == nil || !strings.HasSuffix(err.Error(), want) {
+			t.Errorf("%s: got %v, want the list %q", arg, err, want)
+		}
+	}
+}
+
+func TestItDrawsOnlyWhileDebuggingIsOn(t *testing.T) {
+	b, game := bot.New(bot.Options{Fight: true}, 1), against(t, bot.Options{Fight: true})
+	b.StartGame(game.Briefing(0))
+	var intent protocol.Intent
+	for turn := 1; turn <= 60; turn++ {
+		game.SetDebugging(0, turn == 60)
+		game.PlayTurn()
+		b.Observe(game.Tick(0))
+		intent = protocol.Intent{}
+		if b.Act(&intent); turn < 60 && intent.DebugGraphics != "" {
+			t.Fatalf("it drew in turn %d", turn)
+		}
+	}
+	var picture struct {
+		Texts   []string   `xml:"text"`
+		Circles []struct{} `xml:"circle"`
+		Lines   []struct{} `xml:"line"`
+	}
+	if err := xml.Unmarshal([]byte(intent.DebugGraphics), &picture); err != nil {
+		t.Fatal(err)
+	}
+	if strings.Join(picture.Texts, ",") != "LOCK,age 0" || len(picture.Circles) < 4 || len(picture.Lines) < 10 {
+		t.Errorf("it drew %q, %d circles and %d lines", picture.Texts, len(picture.Circles), len(picture.Lines))
+	}
+}
