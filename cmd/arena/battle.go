@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -28,20 +26,12 @@ A BOT is one argument:
 
 func battleCommand(flags *flag.FlagSet) action {
 	var series battle.Series
-	var width, height int
 	var saves []string
 	preset := flags.String("preset", "classic", "official game `type`: classic, 1v1, melee or twinduel")
 	rounds := count(flags, "rounds", 0, "rounds in a battle (default the preset's)")
 	battles := count(flags, "battles", 1, "battles to play, each with fresh bots")
 	jobs := count(flags, "jobs", 0, "battles at a time (default what the cores allow)")
-	flags.Func("size", "arena size, as `WIDTHxHEIGHT` (default the preset's)", func(size string) error {
-		w, h, _ := strings.Cut(strings.NewReplacer("×", "x", "X", "x").Replace(size), "x")
-		width, _ = strconv.Atoi(w)
-		if height, _ = strconv.Atoi(h); min(width, height) < 1 {
-			return misuse("want WIDTHxHEIGHT, as in 800x600")
-		}
-		return nil
-	})
+	width, height := sizeFlag(flags)
 	seed := seedFlag(flags)
 	turnTimeout := flags.Duration("turn-timeout", 30*time.Millisecond, "how long a server waits for an intent")
 	flags.DurationVar(&series.JoinTimeout, "join-timeout", battle.DefaultJoinTimeout, "how long to wait for a bot to connect")
@@ -57,8 +47,8 @@ func battleCommand(flags *flag.FlagSet) action {
 		if len(bots) < 2 {
 			return misuse("a battle needs at least two bots, as in: arena battle devcontrolbot walls")
 		}
-		if *turnTimeout < time.Microsecond || *turnTimeout > 30*time.Minute || series.JoinTimeout <= 0 {
-			return misuse("timeouts must be above zero, and a turn's at most 30m")
+		if series.JoinTimeout <= 0 {
+			return misuse("--join-timeout must be above zero")
 		}
 		var presetErr error
 		series.Setup, presetErr = battle.Preset(*preset)
@@ -67,31 +57,45 @@ func battleCommand(flags *flag.FlagSet) action {
 			return usageError{err}
 		}
 		setup := &series.Setup
-		setup.Rounds, setup.ArenaWidth, setup.ArenaHeight = cmp.Or(*rounds, setup.Rounds), cmp.Or(width, setup.ArenaWidth), cmp.Or(height, setup.ArenaHeight)
+		setup.Rounds, setup.ArenaWidth, setup.ArenaHeight = cmp.Or(*rounds, setup.Rounds), cmp.Or(*width, setup.ArenaWidth), cmp.Or(*height, setup.ArenaHeight)
 		setup.TurnTimeoutMicros = int(turnTimeout.Microseconds())
 		series.Battles, series.Jobs, series.Seed = *battles, *jobs, *seed
-		report, err := runAndSave(ctx, series, saves)
-		if err != nil {
+		if err := series.Check(); err != nil {
+			return usageError{err}
+		}
+		warnOfWithheld()
+		return runAndSave(ctx, series, saves, func(report *battle.Report) error {
+			if *asJSON {
+				return printJSON(out, report)
+			}
+			_, err := fmt.Fprint(out, report)
 			return err
-		}
-		if *asJSON {
-			return printJSON(out, report)
-		}
-		_, err = fmt.Fprint(out, report)
-		return err
+		})
 	}
 }
 
-func runAndSave(ctx context.Context, series battle.Series, paths []string) (*battle.Report, error) {
+// runAndSave shows the report even if a file then cannot be saved.
+func runAndSave(ctx context.Context, series battle.Series, paths []string, show func(*battle.Report) error) error {
 	var files []*replay.File
 	for _, path := range paths {
 		file, err := replay.Create(path)
 		if err != nil {
-			return nil, err
+			return usageError{err}
 		}
 		defer file.Discard()
 		files, series.Watchers = append(files, file), append(series.Watchers, file)
 	}
+	report, err := runWithProgress(ctx, series)
+	if err != nil {
+		return err
+	}
+	for _, file := range files {
+		err = cmp.Or(err, file.Commit())
+	}
+	return cmp.Or(err, show(report))
+}
+
+func runWithProgress(ctx context.Context, series battle.Series) (*battle.Report, error) {
 	if term.IsTerminal(int(os.Stderr.Fd())) {
 		bar := progressbar.NewOptions(series.Battles*series.Setup.Rounds,
 			progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription("rounds"), progressbar.OptionShowCount(),
@@ -99,11 +103,5 @@ func runAndSave(ctx context.Context, series battle.Series, paths []string) (*bat
 		defer func() { _ = bar.Finish() }()
 		series.OnRound = func() { _ = bar.Add(1) }
 	}
-	report, err := series.Run(ctx)
-	for _, file := range files {
-		if err == nil {
-			err = file.Commit()
-		}
-	}
-	return report, err
+	return series.Run(ctx)
 }

@@ -28,6 +28,7 @@ func benchCommand(flags *flag.FlagSet) action {
 			}
 			bots[i] = bench.Bot{Name: name, Command: command}
 		}
+		warnOfWithheld()
 		results, err := bench.Compare(ctx, bots, bench.Options{Ticks: *ticks, Runs: *runs, Large: *large})
 		if err != nil {
 			return err

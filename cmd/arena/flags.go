@@ -10,6 +10,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"strconv"
+	"strings"
 
 	"devcontrolbot/internal/arena/battle"
 )
@@ -28,6 +29,19 @@ func count(flags *flag.FlagSet, name string, value int, usage string) *int {
 		return nil
 	})
 	return &value
+}
+
+func sizeFlag(flags *flag.FlagSet) (width, height *int) {
+	width, height = new(int), new(int)
+	flags.Func("size", "arena size, as `WIDTHxHEIGHT` (default the preset's)", func(size string) error {
+		w, h, _ := strings.Cut(strings.NewReplacer("×", "x", "X", "x").Replace(size), "x")
+		*width, _ = strconv.Atoi(w) // 0 if it is no number
+		if *height, _ = strconv.Atoi(h); min(*width, *height) < 1 {
+			return errors.New("want WIDTHxHEIGHT, as in 800x600")
+		}
+		return nil
+	})
+	return width, height
 }
 
 func seedFlag(flags *flag.FlagSet) *uint64 {

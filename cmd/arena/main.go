@@ -11,6 +11,8 @@ import (
 	"os/signal"
 	"strings"
 	"syscall"
+
+	"devcontrolbot/internal/arena/child"
 )
 
 const (
@@ -41,8 +43,19 @@ type usageError struct{ error }
 
 func misuse(message string) error { return usageError{errors.New(message)} }
 
+// warnOfWithheld tells a user who has set up a bot that the arena's bots are not that one.
+func warnOfWithheld() {
+	if names := child.Withheld(); len(names) > 0 {
+		fmt.Fprintf(os.Stderr, "arena: ignoring %s: a bot here takes its settings from its argument alone\n", strings.Join(names, ", "))
+	}
+}
+
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
 	err := run(ctx, os.Args[1:], os.Stdout)
 	code := exitFailed
 	if _, misused := errors.AsType[usageError](err); misused {
@@ -94,6 +107,9 @@ func (c command) run(ctx context.Context, args []string, out io.Writer) error {
 			_, err = fmt.Fprintf(out, "Usage: arena %s [FLAG...] %s\n\nTo %s.\n\n", c.name, c.arguments, c.summary)
 			flags.SetOutput(out)
 			flags.PrintDefaults()
+			if err == nil && strings.HasPrefix(c.arguments, "BOT") {
+				_, err = io.WriteString(out, botHelp)
+			}
 			return err
 		case err != nil:
 			return usageError{fmt.Errorf("%w; see arena %s --help", err, c.name)}

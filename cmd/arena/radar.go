@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"flag"
 	"fmt"
@@ -17,10 +18,12 @@ func radarCommand(flags *flag.FlagSet) action {
 	rounds := count(flags, "rounds", 3, "rounds in each scene")
 	sweep := flags.String("sweep", "plain", "the bot's sweep: plain or adaptive")
 	return func(ctx context.Context, _ []string, out io.Writer) error {
-		if err := checkVenue(); err != nil {
+		ours, err := battle.ParseContenders("devcontrolbot --sweep=" + *sweep)
+		if err = cmp.Or(err, checkVenue()); err != nil {
 			return usageError{err}
 		}
-		scenes, err := battle.ShowRadar(ctx, venue, "devcontrolbot --sweep="+*sweep, *rounds)
+		warnOfWithheld()
+		scenes, err := battle.ShowRadar(ctx, venue, ours[0], *rounds)
 		if err != nil {
 			return err
 		}

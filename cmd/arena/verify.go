@@ -16,12 +16,15 @@ func verifyCommand(*flag.FlagSet) action {
 		}
 		failed := 0
 		for _, path := range paths {
-			verdict, err := verify(path)
+			verdict, err := verifyUntil(ctx, path)
+			if ctx.Err() != nil {
+				return context.Cause(ctx)
+			}
 			if err != nil {
 				verdict = err.Error()
 				failed++
 			}
-			if _, err := fmt.Fprintf(out, "%s: %s\n", path, verdict); err != nil || ctx.Err() != nil {
+			if _, err := fmt.Fprintf(out, "%s: %s\n", path, verdict); err != nil {
 				return err
 			}
 		}
@@ -29,6 +32,23 @@ func verifyCommand(*flag.FlagSet) action {
 			return fmt.Errorf("%d of %d transcripts failed", failed, len(paths))
 		}
 		return nil
+	}
+}
+
+// verifyUntil leaves the work behind when interrupted, since reading a file cannot be called off.
+func verifyUntil(ctx context.Context, path string) (string, error) {
+	var verdict string
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		verdict, err = verify(path)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return verdict, err
+	case <-ctx.Done():
+		return "", context.Cause(ctx)
 	}
 }
 

@@ -14,7 +14,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"devcontrolbot/internal/arena/engine"
+	"devcontrolbot/internal/arena/server"
 	"devcontrolbot/internal/protocol"
 )
 
@@ -45,31 +45,37 @@ type Series struct {
 	OnRound     func()    // called from any goroutine as each round ends
 }
 
+// Check reports why the bots cannot play this setup.
+func (s Series) Check() error {
+	if len(s.Contenders) < minBots {
+		return fmt.Errorf("a battle needs at least %d bots", minBots)
+	}
+	return server.Check(&s.Setup, len(s.Contenders))
+}
+
 // Run plays the series. A bot's fault is in the report; an error is a battle that could not be played.
 func (s Series) Run(ctx context.Context) (*Report, error) {
-	if len(s.Contenders) < minBots {
-		return nil, fmt.Errorf("a battle needs at least %d bots", minBots)
-	}
-	if err := engine.Check(&s.Setup, len(s.Contenders)); err != nil {
+	if err := s.Check(); err != nil {
 		return nil, err
 	}
 	s.Battles, s.JoinTimeout = max(s.Battles, 1), cmp.Or(s.JoinTimeout, DefaultJoinTimeout)
 	var mutex sync.Mutex
 	total := newLedger(len(s.Contenders))
-	group, ctx := errgroup.WithContext(ctx)
+	group, playing := errgroup.WithContext(ctx)
 	group.SetLimit(s.jobs())
-	for i := 0; i < s.Battles && ctx.Err() == nil; i++ {
+	for i := 0; i < s.Battles && playing.Err() == nil; i++ {
 		group.Go(func() error {
 			b := s.battle(i)
-			err := b.play(ctx)
+			err := b.play(playing)
 			mutex.Lock()
 			defer mutex.Unlock()
 			total.add(b.ledger)
 			return err
 		})
 	}
-	interrupted := context.Cause(ctx)
-	if err := cmp.Or(group.Wait(), interrupted); err != nil {
+	failure := group.Wait()
+	// An interruption is the reason for whatever else broke.
+	if err := cmp.Or(context.Cause(ctx), failure); err != nil {
 		return nil, err
 	}
 	return total.report(&s), nil

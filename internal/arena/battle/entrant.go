@@ -11,64 +11,60 @@ import (
 	"devcontrolbot/internal/arena/child"
 	"devcontrolbot/internal/arena/wire"
 	"devcontrolbot/internal/client"
-	"devcontrolbot/internal/protocol"
 )
+
+const unready = "was not ready in time"
 
 // entrant is a contender in one battle over websockets. It connects to a port of its own, which is
 // how two copies of one bot are told apart from each other and from strangers.
 type entrant struct {
-	listener *wire.Listener
-	process  *child.Process // nil for a built-in bot
-	stop     func()
-
-	connected     atomic.Bool
-	skippingSince atomic.Pointer[time.Time]
+	name      string
+	process   *child.Process // nil for a built-in bot
+	end       func()         // closes its port and connection, and stops it
+	running   sync.WaitGroup
+	connected atomic.Bool
 
 	mutex sync.Mutex
 	state entrantState
 }
 
 type entrantState struct {
-	sessionID string
-	skipped   int
-	fault     string // the first
-	left      bool
-	finished  bool
+	sessionID      string
+	skipped        int
+	fault          string // the first
+	invited, ready bool
+	left           bool
+	finished       bool // it heard the game end
 }
 
 // enter starts a contender. If it cannot start, that is its fault and no error.
 func (b *battle) enter(ctx context.Context, contender int, h *host) (*entrant, error) {
-	e := &entrant{stop: func() {}}
-	var err error
-	if e.listener, err = wire.Listen(wire.Loopback, func(conn wire.Conn) {
+	who := &b.Contenders[contender]
+	e := &entrant{name: who.Name}
+	ctx, e.end = context.WithCancel(ctx)
+	listener, err := wire.Listen(wire.Loopback, func(conn wire.Conn) {
 		if e.connected.Swap(true) {
 			conn.Close(nil) // a bot cannot rejoin a game
 			return
 		}
+		defer context.AfterFunc(ctx, func() { conn.Close(nil) })()
 		h.serve(&tap{Conn: conn, entrant: e})
-	}); err != nil {
+	})
+	if err != nil {
 		return nil, err
 	}
-	if newPlayer := b.Contenders[contender].NewPlayer; newPlayer != nil {
+	e.running.Go(func() { <-ctx.Done(); listener.Close() })
+	if who.NewPlayer != nil {
 		options := client.Options{
-			URL: e.listener.URL, Secret: h.botSecret, Identity: b.identity(contender), Guest: true, Log: slog.New(slog.DiscardHandler),
+			URL: listener.URL, Secret: h.BotSecret, Identity: b.identity(contender), Guest: true, Log: slog.New(slog.DiscardHandler),
 		}
-		ctx, cancel := context.WithCancel(ctx)
-		var running sync.WaitGroup
-		running.Go(func() { _ = client.Run(ctx, options, newPlayer(b.playerSeed(contender))) }) // the tap sees what goes wrong
-		e.stop = func() { cancel(); running.Wait() }
-	} else if e.process, err = b.Contenders[contender].Command.Join(e.listener.URL, h.botSecret); err == nil {
-		e.stop = e.process.Stop
+		e.running.Go(func() { _ = client.Run(ctx, options, who.NewPlayer(b.playerSeed(contender))) }) // the tap sees what goes wrong
+	} else if e.process, err = who.Command.Join(listener.URL, h.BotSecret); err == nil {
+		e.running.Go(func() { <-ctx.Done(); e.process.Stop() })
 	} else {
-		e.blame("could not start: " + err.Error())
-		e.leave()
+		e.cutOff("could not start: " + err.Error())
 	}
 	return e, nil
-}
-
-func (e *entrant) close() {
-	e.stop()
-	e.listener.Close()
 }
 
 func (e *entrant) update(change func(*entrantState)) {
@@ -77,9 +73,10 @@ func (e *entrant) update(change func(*entrantState)) {
 	change(&e.state)
 }
 
-func (e *entrant) snapshot() (state entrantState) {
-	e.update(func(current *entrantState) { state = *current })
-	return state
+func (e *entrant) snapshot() entrantState {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	return e.state
 }
 
 func (e *entrant) blame(fault string) {
@@ -88,23 +85,11 @@ func (e *entrant) blame(fault string) {
 
 func (e *entrant) leave() { e.update(func(state *entrantState) { state.left = true }) }
 
-// hear takes in a message from the server, and reports whether it shows that the bot hangs.
-func (e *entrant) hear(kind protocol.Kind, sessionID string) (hangs bool) {
-	e.update(func(state *entrantState) {
-		switch kind {
-		case protocol.KindServerHandshake:
-			state.sessionID = sessionID
-		case protocol.KindGameEnded:
-			state.finished = !state.left
-		case protocol.KindSkippedTurn:
-			state.skipped++
-			now := time.Now()
-			e.skippingSince.CompareAndSwap(nil, &now)
-			since := e.skippingSince.Load()
-			hangs = since != nil && now.Sub(*since) > hangTimeout
-		}
-	})
-	return hangs
+// cutOff also stops the bot, which could otherwise take a core from the others.
+func (e *entrant) cutOff(fault string) {
+	e.blame(fault)
+	e.leave()
+	e.end()
 }
 
 // gone reports whether there is no point in waiting for the bot to join.
@@ -114,12 +99,16 @@ func (e *entrant) gone() bool {
 
 // verdict is what went wrong with the bot, if anything, once the battle is over.
 func (e *entrant) verdict() string {
-	const timeToDie = 200 * time.Millisecond // a socket closes just before its process ends
+	const timeToDie = 2 * time.Second // a socket closes before its process ends
 	switch state := e.snapshot(); {
-	case state.fault != "" || state.finished || !e.gone():
+	case state.fault != "" || state.finished:
 		return state.fault
-	case e.process != nil && e.process.EndsWithin(timeToDie):
+	case e.gone() && e.process != nil && e.process.EndsWithin(timeToDie):
 		return "crashed or quit: " + e.process.Obituary()
+	case e.gone():
+		return "disconnected"
+	case state.invited && !state.ready:
+		return unready
 	}
-	return "disconnected"
+	return ""
 }

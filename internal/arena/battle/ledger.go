@@ -37,9 +37,10 @@ func (l *ledger) add(other *ledger) {
 	}
 }
 
+// blame keeps the faults sorted, since battles finish in any order.
 func (a *account) blame(fault string) {
-	if fault != "" && !slices.Contains(a.faults, fault) {
-		a.faults = append(a.faults, fault)
+	if i, known := slices.BinarySearch(a.faults, fault); fault != "" && !known {
+		a.faults = slices.Insert(a.faults, i, fault)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"devcontrolbot/internal/arena/server"
 	"devcontrolbot/internal/arena/wire"
 	"devcontrolbot/internal/protocol"
 )
@@ -20,28 +21,20 @@ type prompter struct {
 
 // run gives up quietly if it cannot join: the battle is only slower without it.
 func (p *prompter) run(ctx context.Context, h *host) {
-	conn, err := wire.Dial(ctx, h.url)
+	bot, err := join(ctx, h.URL, protocol.KindBotHandshake, server.Name+"'s prompter", h.BotSecret)
 	if err != nil {
 		return
 	}
-	context.AfterFunc(ctx, func() { conn.Close(nil) })
-	var greeting protocol.Observed
-	if frame, err := conn.Read(); err != nil || greeting.Decode(frame) != nil {
-		return
-	}
-	err = conn.Write(wire.Encode(&protocol.Handshake{
-		Type: protocol.KindBotHandshake, SessionID: greeting.SessionID, Secret: h.botSecret,
-		Identity: protocol.Identity{Name: "DevControlBot arena's prompter", Version: "1"},
-	}))
-	go func() { // answers pings
-		for _, err := conn.Read(); err == nil; {
-			_, err = conn.Read()
+	bot.silence.Stop()
+	go func() {
+		for bot.receive() == nil { // reading answers pings
+			continue
 		}
 	}()
 	prompt := wire.Encode(&protocol.Header{Type: protocol.KindIntent})
-	for seen := int64(0); err == nil && sleep(ctx, promptInterval) == nil; seen = p.turns.Load() {
+	for seen := int64(0); sleep(ctx, promptInterval) == nil; seen = p.turns.Load() {
 		if seen > 0 && p.turns.Load() == seen {
-			err = conn.Write(prompt)
+			bot.send(prompt)
 		}
 	}
 }

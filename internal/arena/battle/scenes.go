@@ -14,7 +14,7 @@ type Scene struct {
 
 // ShowRadar measures a bot's radar in a duel, against two enemies, and in a melee that thins to a
 // duel, since sparring bots leave a bot that never fires for last.
-func ShowRadar(ctx context.Context, venue Venue, bot string, rounds int) ([]Scene, error) {
+func ShowRadar(ctx context.Context, venue Venue, bot Contender, rounds int) ([]Scene, error) {
 	setup, err := Preset("classic")
 	if err != nil {
 		return nil, err
@@ -30,11 +30,11 @@ func ShowRadar(ctx context.Context, venue Venue, bot string, rounds int) ([]Scen
 		{"two enemies", []string{"walls", "circle"}, 2},
 		{"melee, then duel", []string{"walls", "circle", "wander", "ram"}, 0},
 	} {
-		contenders, err := ParseContenders(slices.Concat([]string{bot}, scene.enemies)...)
+		enemies, err := ParseContenders(scene.enemies...)
 		if err != nil {
 			return nil, err
 		}
-		report, err := Series{Contenders: contenders, Setup: setup, Venue: venue, Seed: 1}.Run(ctx)
+		report, err := Series{Contenders: slices.Insert(enemies, 0, bot), Setup: setup, Venue: venue, Seed: 1}.Run(ctx)
 		if err != nil {
 			return nil, err
 		}

@@ -32,7 +32,7 @@ func (r *Report) String() string {
 			bot.Radar.Cells(), []string{fmt.Sprint(bot.SkippedTurns)},
 		))
 		for _, fault := range bot.Faults {
-			fmt.Fprintf(&faults, "fault: %s %s\n", table.Printable(bot.Name), fault)
+			fmt.Fprintf(&faults, "fault: %s %s\n", table.Printable(bot.Name), table.Printable(fault))
 		}
 	}
 	return fmt.Sprintf("%s%s%d × %d rounds at %d×%d on %s, seed %d: %d turns at %.0f turns/s\n",

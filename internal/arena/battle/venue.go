@@ -3,13 +3,9 @@ package battle
 import (
 	"context"
 	"crypto/rand"
-	"fmt"
 	"log/slog"
-	"net"
-	"strconv"
 	"time"
 
-	"devcontrolbot/internal/arena/child"
 	"devcontrolbot/internal/arena/server"
 	"devcontrolbot/internal/arena/wire"
 )
@@ -34,87 +30,45 @@ func (v Venue) String() string {
 	return "the embedded engine"
 }
 
+func withNewSecrets() Venue { return Venue{BotSecret: rand.Text(), ControllerSecret: rand.Text()} }
+
 // host is a server that is up for one battle.
 type host struct {
-	url, botSecret, controllerSecret string
-
+	Venue                     // its URL and secrets
 	serve func(bot wire.Conn) // until the connection ends
 	close func()
-
-	needsPrompting bool
 }
 
 func (b *battle) openHost(ctx context.Context) (*host, error) {
 	switch {
 	case b.Venue.Jar != "":
-		return startOfficial(ctx, b.Venue.Jar)
-	case b.Venue.URL != "":
-		// The official server takes a second to clear a game, and loses one started meanwhile.
-		if b.number > 0 {
-			if err := sleep(ctx, 1500*time.Millisecond); err != nil {
-				return nil, err
-			}
+		venue, process, err := StartOfficial(ctx, b.Venue.Jar)
+		if err != nil {
+			return nil, err
 		}
+		return remote(ctx, venue, process.Stop), nil
+	case b.Venue.URL != "":
 		return remote(ctx, b.Venue, func() {}), nil
 	}
-	h := &host{botSecret: rand.Text(), controllerSecret: rand.Text()}
-	embedded := server.New(server.Options{
-		BotSecrets: []string{h.botSecret}, ControllerSecrets: []string{h.controllerSecret},
-		Seed: b.seed, Log: slog.New(slog.DiscardHandler),
+	return embedded(b.seed)
+}
+
+func embedded(seed uint64) (*host, error) {
+	venue := withNewSecrets()
+	arena := server.New(server.Options{
+		BotSecrets: []string{venue.BotSecret}, ControllerSecrets: []string{venue.ControllerSecret},
+		Seed: seed, Log: slog.New(slog.DiscardHandler),
 	})
-	listener, err := wire.Listen(wire.Loopback, embedded.Serve)
+	listener, err := wire.Listen(wire.Loopback, arena.Serve)
 	if err != nil {
 		return nil, err
 	}
-	h.url, h.serve, h.close = listener.URL, embedded.Serve, func() { listener.Close(); embedded.Close() }
-	return h, nil
+	venue.URL = listener.URL
+	return &host{Venue: venue, serve: arena.Serve, close: func() { listener.Close(); arena.Close() }}, nil
 }
 
 func remote(ctx context.Context, venue Venue, stop func()) *host {
-	return &host{
-		url: venue.URL, botSecret: venue.BotSecret, controllerSecret: venue.ControllerSecret,
-		serve: func(bot wire.Conn) { relay(ctx, bot, venue.URL) }, close: stop, needsPrompting: true,
-	}
-}
-
-func startOfficial(ctx context.Context, jar string) (*host, error) {
-	venue, process, err := StartOfficial(ctx, jar)
-	if err != nil {
-		return nil, err
-	}
-	return remote(ctx, venue, process.Stop), nil
-}
-
-// StartOfficial starts the official server on a free port. It listens on every interface, so it
-// gets random secrets. The caller stops the process.
-func StartOfficial(ctx context.Context, jar string) (Venue, *child.Process, error) {
-	const startTimeout = time.Minute
-	probe, err := net.Listen("tcp", wire.Loopback)
-	if err != nil {
-		return Venue{}, nil, err
-	}
-	venue := Venue{URL: "ws://" + probe.Addr().String(), BotSecret: rand.Text(), ControllerSecret: rand.Text()}
-	port := strconv.Itoa(probe.Addr().(*net.TCPAddr).Port)
-	_ = probe.Close() // it only found the port
-	process, err := child.Command{Args: []string{
-		"java", "-jar", jar, "--port=" + port, "--tps=-1", "--bot-secrets=" + venue.BotSecret, "--controller-secrets=" + venue.ControllerSecret,
-	}}.Start()
-	if err != nil {
-		return Venue{}, nil, fmt.Errorf("the official server needs Java: %w", err)
-	}
-	ctx, cancel := context.WithTimeoutCause(ctx, startTimeout, fmt.Errorf("the official server did not start within %v", startTimeout))
-	defer cancel()
-	for ctx.Err() == nil {
-		if conn, err := wire.Dial(ctx, venue.URL); err == nil {
-			conn.Close(nil)
-			return venue, process, nil
-		}
-		if process.EndsWithin(50 * time.Millisecond) {
-			return Venue{}, nil, fmt.Errorf("the official server did not start: %s", process.Obituary())
-		}
-	}
-	process.Stop()
-	return Venue{}, nil, context.Cause(ctx)
+	return &host{Venue: venue, serve: func(bot wire.Conn) { relay(ctx, bot, venue.URL) }, close: stop}
 }
 
 // relay connects a bot to another server, until either side hangs up.

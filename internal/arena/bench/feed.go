@@ -62,7 +62,7 @@ func feed(ctx context.Context, command child.Command, script *script, ticks int)
 	case <-ctx.Done():
 		return nil, context.Cause(ctx)
 	}
-	f := &feeding{latencies: make([]float64, 0, ticks)}
+	f := new(feeding)
 	if err := f.play(conn, script, ticks, launched); err != nil {
 		return nil, err
 	}

@@ -4,8 +4,8 @@ package child
 import (
 	"bytes"
 	"fmt"
-	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"time"
 )
@@ -14,7 +14,7 @@ import (
 type Command struct {
 	Args []string
 	Dir  string   // empty is the arena's own
-	Env  []string // added to the arena's
+	Env  []string // added to what it inherits
 }
 
 // Process is a started command, with everything that it starts in turn.
@@ -27,7 +27,7 @@ type Process struct {
 // Start starts the command with more variables.
 func (c Command) Start(env ...string) (*Process, error) {
 	p := &Process{cmd: exec.Command(c.Args[0], c.Args[1:]...), exited: make(chan struct{})}
-	p.cmd.Dir, p.cmd.Env = c.Dir, append(append(os.Environ(), c.Env...), env...)
+	p.cmd.Dir, p.cmd.Env = c.Dir, slices.Concat(environment(), c.Env, env)
 	p.cmd.Stderr, p.cmd.WaitDelay = &p.stderr, time.Second
 	p.cmd.SysProcAttr = ownGroup()
 	if err := p.cmd.Start(); err != nil {
@@ -71,6 +71,7 @@ func (p *Process) EndsWithin(patience time.Duration) bool {
 // Stop kills the process and its descendants, as the official launcher does.
 func (p *Process) Stop() {
 	killGroup(p.cmd.Process.Pid)
+	_ = p.cmd.Process.Kill() // in case it has left its group
 	<-p.exited
 }
 

@@ -3,6 +3,7 @@ package server
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
@@ -54,10 +55,11 @@ func (s *Server) startGame(command *protocol.Command) error {
 		if i >= 0 && !slices.ContainsFunc(m.seats, func(taken *seat) bool { return taken.peer == s.peers[i] }) {
 			p := s.peers[i]
 			who := protocol.Participant{ID: len(m.seats) + 1, SessionID: p.info.SessionID, Identity: p.info.Identity}
+			who.InitialPosition = nil
 			m.seats = append(m.seats, &seat{peer: p, who: who})
 		}
 	}
-	if err := checkSetup(command.Setup, len(m.seats)); err != nil {
+	if err := Check(command.Setup, len(m.seats)); err != nil {
 		if s.match == nil {
 			s.abort() // so that the controller does not wait for it
 		}
@@ -73,9 +75,17 @@ func (s *Server) startGame(command *protocol.Command) error {
 	return nil
 }
 
-func checkSetup(setup *protocol.GameSetup, bots int) error {
-	if setup == nil || setup.TurnTimeoutMicros < 1 || setup.ReadyTimeoutMicros < 1 {
-		return errors.New("it needs a gameSetup with both timeouts")
+// Check reports why a game cannot be hosted. Timeouts have 32 bits on the official server, and a
+// gun that warms by itself could reach a heat that JSON cannot hold.
+func Check(setup *protocol.GameSetup, bots int) error {
+	if setup == nil {
+		return errors.New("a game needs a gameSetup")
+	}
+	switch turn, ready := setup.TurnTimeoutMicros, setup.ReadyTimeoutMicros; {
+	case min(turn, ready) < 1 || max(turn, ready) > math.MaxInt32:
+		return errors.New("the turn and ready timeouts must be from 1µs to 35m")
+	case setup.GunCoolingRate < 0:
+		return errors.New("the gun cooling rate must not be negative")
 	}
 	return engine.Check(setup, bots)
 }

@@ -57,15 +57,16 @@ func (m *match) nextStep() time.Time {
 	return m.earliest
 }
 
-// schedule keeps to the TPS on average, but never hurries to make up for a slow turn.
+// schedule keeps to the TPS on average, but never hurries to make up for a slow turn, nor waits to
+// make up for single steps.
 func (m *match) schedule(tps int) {
-	now := time.Now()
+	var period time.Duration
 	if tps > 0 {
-		m.earliest = m.earliest.Add(time.Second / time.Duration(tps))
+		period = time.Second / time.Duration(tps)
 	}
-	if tps <= 0 || m.earliest.Before(now) {
-		m.earliest = now
-	}
+	now := time.Now()
+	late := min(max(now.Sub(m.earliest), 0), period)
+	m.earliest = now.Add(period - late)
 	m.due = m.earliest.Add(micros(m.setup.TurnTimeoutMicros))
 }
 

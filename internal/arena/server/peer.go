@@ -29,14 +29,21 @@ func (p *peer) watches() bool {
 // send drops a peer that will not read, which ends its Serve.
 func (p *peer) send(frame []byte) {
 	if !p.gone && p.conn.Write(frame) != nil {
-		p.gone = true
-		p.conn.Close(nil)
+		p.drop(nil)
 	}
+}
+
+func (p *peer) drop(refusal error) {
+	p.gone = true
+	p.conn.Close(refusal)
 }
 
 func (s *Server) receive(p *peer, frame []byte) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
+	if p.gone { // its frames may have been read ahead
+		return
+	}
 	var err error
 	switch p.role {
 	case "":
@@ -70,7 +77,7 @@ func (s *Server) shakeHands(p *peer, frame []byte) error {
 	}
 	if reason := refusal(&hello, p.info.SessionID, secrets); reason != nil {
 		s.Log.Warn("refused a client", "name", hello.Name, "reason", reason)
-		p.conn.Close(reason)
+		p.drop(reason)
 		return nil
 	}
 	p.role, p.info.Identity = hello.Type, hello.WithLists()
@@ -79,6 +86,9 @@ func (s *Server) shakeHands(p *peer, frame []byte) error {
 		return nil
 	}
 	s.Log.Info("bot joined", "name", hello.Name, "version", hello.Version)
+	if hello.InitialPosition != nil {
+		s.Log.Warn("ignored an initial position, which this server lacks", "name", hello.Name)
+	}
 	s.broadcast(s.botList())
 	return nil
 }

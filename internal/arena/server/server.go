@@ -17,6 +17,9 @@ import (
 	"devcontrolbot/internal/protocol"
 )
 
+// Name is what the server calls itself in its handshake.
+const Name = "DevControlBot arena"
+
 // Options are the server's settings. An empty list of secrets admits everyone.
 type Options struct {
 	TPS               int // turns per second; 0 or less is unthrottled
@@ -91,7 +94,7 @@ func (s *Server) admit(p *peer) {
 // that of 1.1.0, with death events.
 func Greeting(sessionID string) *protocol.ServerHandshake {
 	return &protocol.ServerHandshake{
-		Type: protocol.KindServerHandshake, SessionID: sessionID, Name: "DevControlBot arena", Variant: "Tank Royale",
+		Type: protocol.KindServerHandshake, SessionID: sessionID, Name: Name, Variant: "Tank Royale",
 		Version: "1.2.0", BehaviorVersion: 1, GameTypes: []string{"classic", "1v1", "melee", "twinduel", "custom"},
 		Features: protocol.Features{DebugMode: true},
 	}
@@ -100,8 +103,7 @@ func Greeting(sessionID string) *protocol.ServerHandshake {
 func (s *Server) dismiss(p *peer) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	p.conn.Close(nil)
-	p.gone = true
+	p.drop(nil)
 	s.peers = slices.DeleteFunc(s.peers, func(other *peer) bool { return other == p })
 	if p.role == protocol.KindBotHandshake && !s.closed {
 		s.Log.Info("bot left", "name", p.info.Name)

@@ -9,8 +9,7 @@ import (
 
 // Spy watches one game.
 type Spy struct {
-	seats   []int // by bot id
-	watched []watched
+	watched []watched // by bot id
 }
 
 type watched struct {
@@ -18,7 +17,7 @@ type watched struct {
 	side      int
 	contacted bool // in this round
 	duelTurns int
-	enemies   []sighting
+	enemies   []sighting // by bot id
 }
 
 // sighting is the run of turns in which one bot has, or has not, scanned another.
@@ -30,11 +29,16 @@ type sighting struct {
 
 // New returns a spy on the participants of a game.
 func New(participants []protocol.Participant) *Spy {
-	s := &Spy{watched: make([]watched, len(participants))}
-	for seat, participant := range participants {
-		s.seats = append(s.seats, make([]int, max(participant.ID+1-len(s.seats), 0))...)
-		s.seats[participant.ID] = seat
-		s.watched[seat] = watched{side: participant.Side(), enemies: make([]sighting, len(participants))}
+	ids := 1
+	for _, participant := range participants {
+		ids = max(ids, participant.ID+1)
+	}
+	s := &Spy{watched: make([]watched, ids)}
+	for id := range s.watched {
+		s.watched[id].enemies = make([]sighting, ids)
+	}
+	for _, participant := range participants {
+		s.bot(participant.ID).side = participant.Side()
 	}
 	return s
 }
@@ -42,7 +46,15 @@ func New(participants []protocol.Participant) *Spy {
 // Tally is what the bot with an id has done so far.
 func (s *Spy) Tally(id int) *Tally { return &s.bot(id).Tally }
 
-func (s *Spy) bot(id int) *watched { return &s.watched[s.seats[id]] }
+func (s *Spy) bot(id int) *watched { return &s.watched[s.known(id)] }
+
+// known turns a stranger's id, as in a late tick of a replaced game, into 0, which no bot has.
+func (s *Spy) known(id int) int {
+	if id < 0 || id >= len(s.watched) {
+		return 0
+	}
+	return id
+}
 
 // Tick takes in a turn.
 func (s *Spy) Tick(tick *protocol.ObserverTick) {
@@ -57,7 +69,7 @@ func (s *Spy) Tick(tick *protocol.ObserverTick) {
 	for i := range tick.Events {
 		switch event := &tick.Events[i]; event.Type {
 		case protocol.KindScannedBot:
-			s.bot(event.ScannedByBotID).enemies[s.seats[event.ScannedBotID]].scannedAt = tick.TurnNumber
+			s.bot(event.ScannedByBotID).enemies[s.known(event.ScannedBotID)].scannedAt = tick.TurnNumber
 		case protocol.KindBulletFired:
 			s.bot(event.Bullet.OwnerID).Shots++
 		case protocol.KindBulletHitBot:
@@ -86,7 +98,7 @@ func (s *Spy) measureRadar(bot *protocol.ObservedBot, tick *protocol.ObserverTic
 			continue
 		}
 		enemies++
-		switch seen := &me.enemies[s.seats[other.ID]]; {
+		switch seen := &me.enemies[s.known(other.ID)]; {
 		case seen.scannedAt == tick.TurnNumber:
 			seen.streak, seen.gap = seen.streak+1, 0
 			turn.Scans++

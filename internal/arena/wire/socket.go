@@ -60,13 +60,15 @@ func accept(w http.ResponseWriter, r *http.Request) (Conn, error) {
 }
 
 // fromThisMachine keeps out foreign web pages, which a browser would let reach a loopback port.
+// The origin "null" is one of those, since any page can take it on in a sandboxed frame.
 func fromThisMachine(r *http.Request) bool {
-	origin, err := url.Parse(r.Header.Get("Origin"))
+	header := r.Header.Get("Origin")
+	origin, err := url.Parse(header)
 	if err != nil {
 		return false
 	}
 	host := origin.Hostname()
-	return host == "" || host == "localhost" || net.ParseIP(host).IsLoopback() || origin.Host == r.Host
+	return header == "" || host == "localhost" || net.ParseIP(host).IsLoopback() || origin.Host == r.Host
 }
 
 // Dial connects to a server.

@@ -1,0 +1,162 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"devcontrolbot/internal/arena/battle"
+	"devcontrolbot/internal/arena/battle/battletest"
+)
+
+// asArena makes the test binary the command itself.
+const asArena = "ARENA_TEST_AS_MAIN"
+
+func TestMain(m *testing.M) {
+	if battletest.Main(); os.Getenv(asArena) == "" {
+		m.Run()
+		return
+	}
+	main()
+}
+
+var must = battletest.Must
+
+// process is the command, run in a folder of its own.
+type process struct {
+	*exec.Cmd
+	t              *testing.T
+	stdout, stderr battletest.Output
+}
+
+func arena(t *testing.T, args ...string) *process {
+	ctx, cancel := context.WithTimeout(t.Context(), 2*battletest.Patience)
+	t.Cleanup(cancel)
+	p := &process{Cmd: exec.CommandContext(ctx, os.Args[0], args...), t: t}
+	p.Dir, p.Stdout, p.Stderr = t.TempDir(), &p.stdout, &p.stderr
+	p.Env = []string{asArena + "=1", "PATH=" + os.Getenv("PATH"), "GORACE=atexit_sleep_ms=0"}
+	return p
+}
+
+// wantExit returns the standard output.
+func (p *process) wantExit(code int, complaint string) string {
+	p.t.Helper()
+	if p.Process == nil {
+		must(p.t, p.Start())
+	}
+	_ = p.Wait() // the exit code tells
+	said := p.stderr.String()
+	if got := p.ProcessState.ExitCode(); got != code || !strings.Contains(said, complaint) || strings.Count(said, "\n") != min(len(complaint), 1) {
+		p.t.Errorf("%q exited with %d and %q, want %d and %q", p.Args[1:], got, said, code, complaint)
+	}
+	return p.stdout.String()
+}
+
+func (p *process) wantFiles(want ...string) {
+	p.t.Helper()
+	entries, err := os.ReadDir(p.Dir)
+	must(p.t, err)
+	if !slices.EqualFunc(entries, want, func(entry os.DirEntry, name string) bool { return entry.Name() == name }) {
+		p.t.Errorf("its folder holds %v, want %q", entries, want)
+	}
+}
+
+func wantMatch(t *testing.T, text, pattern string) {
+	t.Helper()
+	if !regexp.MustCompile(pattern).MatchString(text) {
+		t.Errorf("no match for %s in\n%s", pattern, text)
+	}
+}
+
+func TestTheDefaultIsTheRadarTable(t *testing.T) {
+	t.Parallel()
+	const figures = ` +\d+ +\d\.\d{3} +\d+ +\d+ +\d+\.\d +\d+\n`
+	wantMatch(t, arena(t, "--rounds=1").wantExit(0, ""), `embedded engine:\n\n`+
+		`scene +turns +scans/turn +idle turns +longest gap +first contact +skipped\n`+
+		`duel`+figures+`two enemies`+figures+`melee, then duel`+figures+`$`)
+}
+
+func TestHelp(t *testing.T) {
+	t.Parallel()
+	overview := arena(t, "--help").wantExit(0, "")
+	for _, command := range commands {
+		wantMatch(t, overview, `\n  `+command.name+` `)
+		wantMatch(t, arena(t, command.name, "-h").wantExit(0, ""), `^Usage: arena `+command.name)
+	}
+	wantMatch(t, arena(t, "battle", "--help").wantExit(0, ""), `(?s)-rounds.*A BOT is`)
+}
+
+func TestMistakes(t *testing.T) {
+	t.Parallel()
+	for _, test := range []struct {
+		complaint string
+		args      []string
+	}{
+		{`no command "fight"`, []string{"fight"}},
+		{"plain, adaptive", []string{"--sweep=nope"}},
+		{"takes only flags", []string{"serve", "7654"}},
+		{"at least two bots", []string{"battle", "sit"}},
+		{"one of none, linear", []string{"battle", "devcontrolbot --gun=nope", "sit"}},
+		{"not defined: -fight", []string{"battle", "devcontrolbot", "--fight", "sit"}},
+		{"1 or more", []string{"battle", "sit", "sit", "--rounds=0"}},
+		{"0 or more", []string{"battle", "sit", "sit", "--seed=-1"}},
+		{"as in 800x600", []string{"battle", "sit", "sit", "--size=800"}},
+		{"no room", []string{"battle", "sit", "sit", "--size=60x60"}},
+		{"presets are", []string{"battle", "sit", "sit", "--preset=chess"}},
+		{"timeouts must be", []string{"battle", "sit", "sit", "--turn-timeout=1h"}},
+		{"above zero", []string{"battle", "sit", "sit", "--join-timeout=0"}},
+		{"not both", []string{"battle", "sit", "sit", "--jar=a", "--url=b"}},
+		{"absent.jar", []string{"battle", "sit", "sit", "--jar=absent.jar"}},
+		{"go with --url", []string{"battle", "sit", "sit", "--bot-secret=s"}},
+		{"must end in", []string{"battle", "sit", "sit", "--save=a.html", "--save=b.txt"}},
+		{"needs a transcript", []string{"verify"}},
+		{"needs a recording", []string{"replay", "a.battle.gz"}},
+		{"needs bots", []string{"bench"}},
+		{"no such folder", []string{"bench", "./absent"}},
+	} {
+		p := arena(t, test.args...)
+		p.wantExit(exitUsage, test.complaint)
+		p.wantFiles()
+	}
+}
+
+func TestBattleReportsAndSaves(t *testing.T) {
+	t.Parallel()
+	p := arena(t, "battle", "--json", "sit", "--size=400×300", "ram", "--rounds=2", "--battles=3", "--seed=5", "--save=a.battle.gz", "--save=a.html")
+	var report battle.Report
+	must(t, json.Unmarshal([]byte(p.wantExit(0, "")), &report))
+	if report.Width != 400 || report.Height != 300 || report.Rounds != 2 || report.Battles != 3 || report.Seed != 5 || report.Bots[1].Name != "ram" {
+		t.Errorf("got %+v", report)
+	}
+	replay := arena(t, "replay", "a.battle.gz", "b.html")
+	replay.Dir = p.Dir
+	replay.wantExit(0, "")
+	p.wantFiles("a.battle.gz", "a.html", "b.html")
+}
+
+func TestSettingsAroundTheArenaAreIgnoredAloud(t *testing.T) {
+	t.Parallel()
+	p := arena(t, "battle", "devcontrolbot", "ram", "--preset=melee", "--rounds=1")
+	p.Env = append(p.Env, "DEVCONTROLBOT_FIGHT=true")
+	must(t, os.WriteFile(filepath.Join(p.Dir, ".env"), []byte("TEAM_ID=1\n"), 0o600))
+	wantMatch(t, p.wantExit(0, "ignoring DEVCONTROLBOT_FIGHT, TEAM_ID:"), `(?s)devcontrolbot +\d+ +\S+ +- +0.0% +- .*1000×1000`)
+}
+
+func TestVerify(t *testing.T) {
+	t.Parallel()
+	good, err := filepath.Abs("../../testdata/duel.jsonl.gz")
+	must(t, err)
+	wantMatch(t, arena(t, "verify", good).wantExit(0, ""), `duel.jsonl.gz: agrees \(games: 1,`)
+
+	whole, err := os.ReadFile(good)
+	must(t, err)
+	p := arena(t, "verify", "cut.gz", good, "absent.gz")
+	must(t, os.WriteFile(filepath.Join(p.Dir, "cut.gz"), whole[:len(whole)/2], 0o600))
+	wantMatch(t, p.wantExit(exitFailed, "2 of 3 transcripts failed"), `cut.gz: truncated.*\n.*agrees.*\nabsent.gz: `)
+}

@@ -1,0 +1,106 @@
+//go:build unix
+
+package main
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+
+	"devcontrolbot/internal/arena/battle/battletest"
+)
+
+// pipe makes a named pipe, and returns the function that waits for another process to open it.
+func pipe(t *testing.T, flag int) (path string, open func() *os.File) {
+	path = filepath.Join(t.TempDir(), "pipe")
+	must(t, syscall.Mkfifo(path, 0o600))
+	return path, func() *os.File {
+		file, err := os.OpenFile(path, flag, 0)
+		must(t, err)
+		t.Cleanup(func() { _ = file.Close() })
+		return file
+	}
+}
+
+func TestASignalLeavesNothingBehind(t *testing.T) {
+	t.Parallel()
+	for _, test := range []struct {
+		name   string
+		signal os.Signal
+		rogue  battletest.Rogue
+		args   []string
+	}{
+		{"in a game", os.Interrupt, battletest.Harmless, []string{"battle", "sit", "--rounds=1000000", "--save=a.battle.gz"}},
+		{"before it", syscall.SIGTERM, battletest.NeverJoins, []string{"battle", "sit", "--save=a.html"}},
+		{"in bench", os.Interrupt, battletest.NeverJoins, []string{"bench"}},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			// The bot and a child of its own hold the pipe, which therefore ends only when both have.
+			path, open := pipe(t, os.O_RDONLY)
+			p := arena(t, append(test.args, `exec >"`+path+`"; trap "" INT TERM HUP; sleep 600 & echo; `+test.rogue.Command())...)
+			must(t, p.Start())
+			held := open()
+			_, err := held.Read(make([]byte, 1))
+			must(t, err)
+			if test.rogue == battletest.Harmless {
+				battletest.Await(t, "a half-written file", func() bool { return holdsData(p.Dir) })
+			}
+			must(t, p.Process.Signal(test.signal))
+			if report := p.wantExit(exitInterrupted, "interrupted"); report != "" {
+				t.Errorf("it printed %q", report)
+			}
+			p.wantFiles()
+			ended := make(chan error, 1)
+			go func() { _, err := io.ReadAll(held); ended <- err }()
+			battletest.Await(t, "the bot's processes to end", func() bool { return len(ended) > 0 })
+		})
+	}
+}
+
+func holdsData(folder string) bool {
+	entries, _ := os.ReadDir(folder)
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && info.Size() > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func TestAnInterruptedVerifyDoesNotPass(t *testing.T) {
+	t.Parallel()
+	path, open := pipe(t, os.O_WRONLY)
+	p := arena(t, "verify", path)
+	must(t, p.Start())
+	open()
+	must(t, p.Process.Signal(os.Interrupt))
+	p.wantExit(exitInterrupted, "interrupted")
+}
+
+func TestServeHostsABattle(t *testing.T) {
+	t.Parallel()
+	server := arena(t, "serve", "-p", "0", "--tps=1", "-b", "one, two", "--controller-secrets=three")
+	must(t, server.Start())
+	var url string
+	battletest.Await(t, "the URL", func() bool {
+		url = regexp.MustCompile(`ws://127\.0\.0\.1:\d+`).FindString(server.stdout.String())
+		return url != ""
+	})
+	arena(t, "serve", "--port", url[strings.LastIndex(url, ":")+1:]).wantExit(exitFailed, "address already in use")
+	arena(t, "battle", "sit", "ram", "--url", url).wantExit(exitFailed, "Invalid secret")
+	p := arena(t, "battle", "sit", "ram", "--rounds=1", "--url", url, "--controller-secret=three")
+	p.Env = append(p.Env, "SERVER_SECRET=two")
+	wantMatch(t, p.wantExit(0, ""), `(?s)\nram .*\nsit .*on a running server`)
+	must(t, server.Process.Signal(os.Interrupt))
+	wantMatch(t, server.wantExit(exitInterrupted, "interrupted"), `(?s)refused a client.*game started.*game ended`)
+}
+
+func TestBenchPrintsATable(t *testing.T) {
+	t.Parallel()
+	table := arena(t, "bench", "--ticks=20", "--runs=1", battletest.Harmless.Command()).wantExit(0, "")
+	wantMatch(t, table, `^bot +p50 µs +p99 µs +CPU/tick µs +peak MiB +start ms\n.*harmless(\s+\d+\.\d){5}\n$`)
+}

@@ -1,0 +1,85 @@
+package battle
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"devcontrolbot/internal/arena/battle/battletest"
+	"devcontrolbot/internal/arena/server"
+	"devcontrolbot/internal/arena/wire"
+	"devcontrolbot/internal/protocol"
+)
+
+func TestTroubleWithAServer(t *testing.T) {
+	t.Parallel()
+	guarded := battletest.Serve(t, server.Options{BotSecrets: []string{"b"}, ControllerSecrets: []string{"c"}})
+	foreign, err := wire.Listen(wire.Loopback, func(conn wire.Conn) { _ = conn.Write([]byte("hello")); conn.Close(nil) })
+	must(t, err)
+	defer foreign.Close()
+	for venue, want := range map[Venue]string{
+		{URL: guarded.URL, BotSecret: "b"}:        `refused the controller: "Invalid secret"`,
+		{URL: guarded.URL, ControllerSecret: "c"}: `sit was refused by the server: "Invalid secret"`,
+		{URL: foreign.URL}:                        "no Tank Royale handshake",
+		{URL: "no scheme"}:                        "cannot reach the server",
+	} {
+		s := series(t, "sit", "ram")
+		s.Venue = venue
+		_, err := s.Run(t.Context())
+		wantError(t, err, want)
+	}
+}
+
+func TestAGameThatIsTakenAway(t *testing.T) {
+	t.Parallel()
+	for want, disturb := range map[string]func(arena *battletest.Server, rival *link){
+		"the server went away": func(arena *battletest.Server, _ *link) { arena.Close() },
+		"the server aborted":   func(_ *battletest.Server, rival *link) { rival.send([]byte(`{"type":"StopGame"}`)) },
+		"another controller": func(_ *battletest.Server, rival *link) {
+			var addresses []protocol.BotAddress
+			for _, bot := range rival.message.Joined {
+				addresses = append(addresses, bot.BotAddress)
+			}
+			rival.send(wire.Encode(&protocol.Command{Type: protocol.KindStartGame, Setup: new(series(t).Setup), BotAddresses: addresses}))
+		},
+	} {
+		arena := battletest.Serve(t, server.Options{})
+		s := series(t, "sit", "sit")
+		s.Venue.URL, s.Setup.Rounds = arena.URL, 1_000_000
+		s.Watchers = []Watcher{onTick(func(tick *protocol.ObserverTick) {
+			if tick.RoundNumber == 1 && tick.TurnNumber == 1 && strings.Count(arena.Output.String(), "game started") == 1 {
+				rival, err := (&host{Venue: s.Venue}).control(t.Context())
+				if err != nil {
+					t.Error(err)
+					return
+				}
+				disturb(arena, rival)
+			}
+		})}
+		_, err := s.Run(t.Context())
+		if wantError(t, err, want); strings.Contains(fmt.Sprint(err), "sit") {
+			t.Errorf("a bot was blamed: %v", err)
+		}
+	}
+}
+
+func TestAnObserverThatNeverReadsIsDropped(t *testing.T) {
+	t.Parallel()
+	arena := battletest.Serve(t, server.Options{})
+	deaf, err := join(t.Context(), arena.URL, protocol.KindObserverHandshake, "deaf", "")
+	must(t, err)
+	deaf.silence.Stop()
+	must(t, deaf.receive())
+	// Every tick repeats the name, so the socket's buffers soon fill.
+	s := series(t, "sit", "ram")
+	s.Venue.URL, s.Contenders[0].Name, s.Setup.GunCoolingRate = arena.URL, strings.Repeat("x", 1<<20), 3
+	s.Setup.ArenaWidth, s.Setup.ArenaHeight, s.Setup.Rounds = 100, 100, 2
+	if report := play(t, s); report.Bots[1].Score == 0 || report.Bots[1].SkippedTurns > 0 {
+		t.Errorf("got %+v", report.Bots[1])
+	}
+	for deaf.receive() == nil {
+		if deaf.message.Type == protocol.KindObserverGameEnded {
+			t.Fatal("it was not dropped")
+		}
+	}
+}

@@ -1,0 +1,73 @@
+//go:build unix
+
+package bench
+
+import (
+	"runtime"
+	"strings"
+	"testing"
+
+	"devcontrolbot/internal/arena/battle/battletest"
+	"devcontrolbot/internal/arena/child"
+	"devcontrolbot/internal/protocol"
+)
+
+func TestMain(m *testing.M) {
+	battletest.Main()
+	m.Run()
+}
+
+func compare(t *testing.T, command string) ([]Result, error) {
+	return Compare(t.Context(), []Bot{{Name: "mine", Command: child.Shell(command)}}, Options{Ticks: 50, Runs: 2})
+}
+
+func TestCompare(t *testing.T) {
+	results, err := compare(t, battletest.Harmless.Command())
+	battletest.Must(t, err)
+	got := results[0]
+	if got.Name != "mine" || got.P50Micros <= 0 || got.P99Micros < got.P50Micros || got.StartMillis <= 0 || (got.PeakMiB > 0) != (runtime.GOOS == "linux") {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestABotThatFailsIsNamed(t *testing.T) {
+	for command, want := range map[string]string{
+		"exit 3":                      "mine: ended before it joined: exit status 3",
+		battletest.Crashes.Command():  "mine: tick 5: it hung up",
+		battletest.SendsNaN.Command(): "mine: tick 5: it sent something else",
+	} {
+		if _, err := compare(t, command); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func TestTheScriptIsOneEndlessRound(t *testing.T) {
+	for _, large := range []bool{false, true} {
+		script, err := record(large)
+		battletest.Must(t, err)
+		scans, turns := 0, 0
+		for turn := 1; turn < 3*len(script.ticks); turn += 37 {
+			var message protocol.Inbound
+			battletest.Must(t, message.Decode(script.frame(turn)))
+			if message.RoundNumber != 1 || message.TurnNumber != turn || message.BotState.Energy < 0 || large != (len(message.Bullets) == largeBullets) {
+				t.Fatalf("turn %d is %+v", turn, message.Tick)
+			}
+			for _, event := range message.Events {
+				if event.Type == protocol.KindScannedBot && event.TurnNumber == turn {
+					scans++
+				}
+			}
+			turns++
+		}
+		if perTurn := float64(scans) / float64(turns); perTurn < 0.9 || large != (perTurn >= largeBots-1) {
+			t.Errorf("large %v: %.2f scans a turn", large, perTurn)
+		}
+	}
+}
+
+func TestPercentile(t *testing.T) {
+	if values := []float64{3, 9, 1}; percentile(values, 0.5) != 3 || percentile(values, 0.99) != 9 {
+		t.Errorf("of %v: p50 %v, p99 %v", values, percentile(values, 0.5), percentile(values, 0.99))
+	}
+}
