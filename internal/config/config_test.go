@@ -166,6 +166,7 @@ func TestErrorsNameTheCauseAndNoValue(t *testing.T) {
 		{start{env: []string{"BOT_BOOTED=true", "BOT_NAME=" + secret}}, "BOT_VERSION is missing"},
 		{start{env: []string{"DEVCONTROLBOT_ENV_FILE=absent.env"}}, "absent.env"},
 		{start{files: dotEnv("DEVCONTROLBOT_WAIT=" + secret)}, "DEVCONTROLBOT_WAIT must be true or false"},
+		{start{env: []string{"DEVCONTROLBOT_GUN=" + secret}}, "DEVCONTROLBOT_GUN must be one of none, linear"},
 		{start{files: dotEnv(huge)}, ".env is larger than 64 KiB"},
 		{start{args: []string{"big.json"}, files: map[string]string{"big.json": huge}}, "big.json is larger than 64 KiB"},
 		{start{args: []string{"absent.json"}}, "absent.json"},
@@ -182,16 +183,6 @@ func TestErrorsNameTheCauseAndNoValue(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), test.want) || strings.Contains(err.Error()+logged, secret) {
 			t.Errorf("%q %q: got %v after %q, want %q and no value", test.start.args, test.start.env, err, logged, test.want)
 		}
-	}
-}
-
-func TestUnknownNameInAVariableIsNotQuoted(t *testing.T) {
-	flags := flag.NewFlagSet("", flag.ContinueOnError)
-	flags.Func("some-part", "", func(name string) error { return errors.New("unknown " + name) })
-	t.Setenv("DEVCONTROLBOT_SOME_PART", "hunter2")
-	const want = "DEVCONTROLBOT_SOME_PART must be one of the names that --help lists for --some-part"
-	if err := fillFromEnvironment(flags); err == nil || err.Error() != want {
-		t.Errorf("got %v", err)
 	}
 }
 
