@@ -25,7 +25,7 @@ A BOT is one argument:
 `
 
 func battleCommand(flags *flag.FlagSet) action {
-	var series battle.Series
+	var venue battle.Venue
 	var saves []string
 	preset := flags.String("preset", "classic", "official game `type`: classic, 1v1, melee or twinduel")
 	rounds := count(flags, "rounds", 0, "rounds in a battle (default the preset's)")
@@ -34,31 +34,30 @@ func battleCommand(flags *flag.FlagSet) action {
 	width, height := sizeFlag(flags)
 	seed := seedFlag(flags)
 	turnTimeout := flags.Duration("turn-timeout", 30*time.Millisecond, "how long a server waits for an intent")
-	flags.DurationVar(&series.JoinTimeout, "join-timeout", battle.DefaultJoinTimeout, "how long to wait for a bot to connect")
-	flags.BoolVar(&series.Venue.Websockets, "websockets", false, "put built-in bots behind the real client too")
-	checkVenue := venueFlags(flags, &series.Venue)
+	joinTimeout := flags.Duration("join-timeout", battle.DefaultJoinTimeout, "how long to wait for a bot to connect")
+	flags.BoolVar(&venue.Websockets, "websockets", false, "put built-in bots behind the real client too")
+	checkVenue := venueFlags(flags, &venue)
 	flags.Func("save", "save the first battle to a `file`.battle.gz or .html (repeatable)", func(path string) error {
 		saves = append(saves, path)
 		return nil
 	})
 	asJSON := flags.Bool("json", false, "print the report as JSON")
 
-	return func(ctx context.Context, bots []string, out io.Writer) (err error) {
+	return func(ctx context.Context, bots []string, out io.Writer) error {
 		if len(bots) < 2 {
 			return misuse("a battle needs at least two bots, as in: arena battle devcontrolbot walls")
 		}
-		if series.JoinTimeout <= 0 {
+		if *joinTimeout <= 0 {
 			return misuse("--join-timeout must be above zero")
 		}
-		var presetErr error
-		series.Setup, presetErr = battle.Preset(*preset)
-		series.Contenders, err = battle.ParseContenders(bots...)
-		if err = cmp.Or(presetErr, err, checkVenue()); err != nil {
+		series, err := battle.NewSeries(*preset, bots...)
+		if err = cmp.Or(err, checkVenue()); err != nil {
 			return usageError{err}
 		}
 		setup := &series.Setup
 		setup.Rounds, setup.ArenaWidth, setup.ArenaHeight = cmp.Or(*rounds, setup.Rounds), cmp.Or(*width, setup.ArenaWidth), cmp.Or(*height, setup.ArenaHeight)
 		setup.TurnTimeoutMicros = int(turnTimeout.Microseconds())
+		series.Venue, series.JoinTimeout = venue, *joinTimeout
 		series.Battles, series.Jobs, series.Seed = *battles, *jobs, *seed
 		if err := series.Check(); err != nil {
 			return usageError{err}

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"devcontrolbot/internal/arena/battle"
+	"devcontrolbot/internal/arena/battle/battletest"
 )
 
 const fight = "devcontrolbot --fight"
@@ -12,19 +13,11 @@ const fight = "devcontrolbot --fight"
 // play returns the reports of a seeded battle, in the order of its bots.
 func play(t *testing.T, preset string, rounds int, bots ...string) []battle.BotReport {
 	t.Helper()
-	setup, err := battle.Preset(preset)
-	if err != nil {
-		t.Fatal(err)
-	}
-	setup.Rounds = rounds
-	contenders, err := battle.ParseContenders(bots...)
-	if err != nil {
-		t.Fatal(err)
-	}
-	report, err := battle.Series{Contenders: contenders, Setup: setup, Seed: 1}.Run(t.Context())
-	if err != nil {
-		t.Fatal(err)
-	}
+	series, err := battle.NewSeries(preset, bots...)
+	battletest.Must(t, err)
+	series.Setup.Rounds, series.Seed = rounds, 1
+	report, err := series.Run(t.Context())
+	battletest.Must(t, err)
 	return report.Bots
 }
 

@@ -45,6 +45,16 @@ type Series struct {
 	OnRound     func()    // called from any goroutine as each round ends
 }
 
+// NewSeries is one battle of an official game type, between bots as the command line gives them.
+func NewSeries(gameType string, bots ...string) (Series, error) {
+	setup, err := Preset(gameType)
+	if err != nil {
+		return Series{}, err
+	}
+	contenders, err := ParseContenders(bots...)
+	return Series{Contenders: contenders, Setup: setup}, err
+}
+
 // Check reports why the bots cannot play this setup.
 func (s Series) Check() error {
 	if len(s.Contenders) < minBots {

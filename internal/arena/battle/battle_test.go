@@ -11,6 +11,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"devcontrolbot/internal/arena/battle/battletest"
 	"devcontrolbot/internal/protocol"
 )
 
@@ -43,7 +44,7 @@ func TestFiguresOfAOneSidedSeries(t *testing.T) {
 	firstTicks := 0
 	s := series(t, "sit", "ram")
 	s.Battles, s.Setup.Rounds, s.OnRound = 2, 3, func() { rounds.Add(1) }
-	s.Watchers = []Watcher{onTick(func(tick *protocol.ObserverTick) {
+	s.Watchers = []Watcher{battletest.OnTick(func(tick *protocol.ObserverTick) {
 		if tick.TurnNumber == 1 {
 			firstTicks++
 		}
@@ -71,7 +72,7 @@ func TestImpossibleSeries(t *testing.T) {
 	cramped.Setup.ArenaWidth, cramped.Setup.ArenaHeight = 50, 50
 	_, err = cramped.Run(t.Context())
 	wantError(t, err, "no room")
-	_, err = Preset("chess")
+	_, err = NewSeries("chess", "sit", "sit")
 	wantError(t, err, "classic, 1v1, melee and twinduel")
 }
 
@@ -81,7 +82,7 @@ func TestInterruptionIsTheError(t *testing.T) {
 		ctx, interrupt := context.WithCancelCause(t.Context())
 		s := series(t, "sit", "sit")
 		s.Venue, s.Battles, s.Setup.Rounds = venue, math.MaxInt32, math.MaxInt32
-		s.Watchers = []Watcher{onTick(func(*protocol.ObserverTick) { interrupt(interrupted) })}
+		s.Watchers = []Watcher{battletest.OnTick(func(*protocol.ObserverTick) { interrupt(interrupted) })}
 		if report, err := s.Run(ctx); report != nil || !errors.Is(err, interrupted) {
 			t.Errorf("%+v: got %v and %v", venue, report, err)
 		}
@@ -112,9 +113,9 @@ func BenchmarkTwoRadars(b *testing.B) { benchmarkTurns(b, "classic", 2) }
 
 func BenchmarkHundredBots(b *testing.B) { benchmarkTurns(b, "melee", 100) }
 
-func benchmarkTurns(b *testing.B, preset string, radars int) {
+func benchmarkTurns(b *testing.B, gameType string, radars int) {
 	s := series(b, slices.Repeat([]string{ownName}, radars)...)
-	s.Setup, _ = Preset(preset)
+	s.Setup, _ = Preset(gameType)
 	s.Setup.Rounds = 1
 	turns := 0
 	b.ReportAllocs()

@@ -9,7 +9,6 @@ import (
 	"go.uber.org/goleak"
 
 	"devcontrolbot/internal/arena/battle/battletest"
-	"devcontrolbot/internal/protocol"
 )
 
 func TestMain(m *testing.M) {
@@ -24,12 +23,11 @@ var (
 
 // series is one short round, in which no bot skips a turn however busy the machine.
 func series(t testing.TB, bots ...string) Series {
-	setup, err := Preset("classic")
+	s, err := NewSeries("classic", bots...)
 	must(t, err)
-	setup.ArenaWidth, setup.ArenaHeight, setup.Rounds, setup.TurnTimeoutMicros = 400, 400, 1, int(battletest.Patience.Microseconds())
-	contenders, err := ParseContenders(bots...)
-	must(t, err)
-	return Series{Contenders: contenders, Setup: setup, Seed: 7}
+	s.Setup.ArenaWidth, s.Setup.ArenaHeight, s.Setup.Rounds, s.Seed = 400, 400, 1, 7
+	s.Setup.TurnTimeoutMicros = int(battletest.Patience.Microseconds())
+	return s
 }
 
 func play(t testing.TB, s Series) *Report {
@@ -45,11 +43,3 @@ func wantError(t *testing.T, err error, parts ...string) {
 		t.Errorf("got the error %v, want one with %q", err, parts)
 	}
 }
-
-// onTick is a watcher of ticks alone.
-type onTick func(*protocol.ObserverTick)
-
-func (watch onTick) Tick(tick *protocol.ObserverTick)    { watch(tick) }
-func (onTick) GameStarted(*protocol.ObserverGameStarted) {}
-func (onTick) RoundEnded(*protocol.Standings)            {}
-func (onTick) GameEnded(*protocol.Standings)             {}

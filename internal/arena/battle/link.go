@@ -58,7 +58,7 @@ func (l *link) send(frame []byte) { _ = l.conn.Write(frame) }
 func (l *link) receive() error {
 	frame, err := l.conn.Read()
 	if refusal := wire.Refusal(err); refusal != nil {
-		return fmt.Errorf("the server refused the controller: %q", refusal)
+		return fmt.Errorf("the server refused the controller: %q", refusal.Error())
 	}
 	if err != nil {
 		return errors.New("the server went away or fell silent")

@@ -15,11 +15,6 @@ type Scene struct {
 // ShowRadar measures a bot's radar in a duel, against two enemies, and in a melee that thins to a
 // duel, since sparring bots leave a bot that never fires for last.
 func ShowRadar(ctx context.Context, venue Venue, bot Contender, rounds int) ([]Scene, error) {
-	setup, err := Preset("classic")
-	if err != nil {
-		return nil, err
-	}
-	setup.Rounds = rounds
 	var scenes []Scene
 	for _, scene := range []struct {
 		name    string
@@ -30,11 +25,13 @@ func ShowRadar(ctx context.Context, venue Venue, bot Contender, rounds int) ([]S
 		{"two enemies", []string{"walls", "circle"}, 2},
 		{"melee, then duel", []string{"walls", "circle", "wander", "ram"}, 0},
 	} {
-		enemies, err := ParseContenders(scene.enemies...)
+		series, err := NewSeries("classic", scene.enemies...)
 		if err != nil {
 			return nil, err
 		}
-		report, err := Series{Contenders: slices.Insert(enemies, 0, bot), Setup: setup, Venue: venue, Seed: 1}.Run(ctx)
+		series.Contenders = slices.Insert(series.Contenders, 0, bot)
+		series.Setup.Rounds, series.Venue, series.Seed = rounds, venue, 1
+		report, err := series.Run(ctx)
 		if err != nil {
 			return nil, err
 		}

@@ -46,7 +46,7 @@ func TestAGameThatIsTakenAway(t *testing.T) {
 		arena := battletest.Serve(t, server.Options{})
 		s := series(t, "sit", "sit")
 		s.Venue.URL, s.Setup.Rounds = arena.URL, 1_000_000
-		s.Watchers = []Watcher{onTick(func(tick *protocol.ObserverTick) {
+		s.Watchers = []Watcher{battletest.OnTick(func(tick *protocol.ObserverTick) {
 			if tick.RoundNumber == 1 && tick.TurnNumber == 1 && strings.Count(arena.Output.String(), "game started") == 1 {
 				rival, err := (&host{Venue: s.Venue}).control(t.Context())
 				if err != nil {

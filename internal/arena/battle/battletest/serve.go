@@ -40,7 +40,7 @@ func Serve(t *testing.T, options server.Options) *Server {
 	s := new(Server)
 	options.Log = slog.New(slog.NewTextHandler(&s.Output, nil))
 	s.Server = server.New(options)
-	listener, err := wire.Listen(wire.Loopback, s.Server.Serve)
+	listener, err := wire.Listen(wire.Loopback, s.Serve)
 	Must(t, err)
 	t.Cleanup(func() { listener.Close(); s.Close() })
 	s.URL = listener.URL
