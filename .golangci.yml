@@ -4,6 +4,10 @@ run:
 linters:
   default: standard
   enable: [errorlint, gocritic, misspell, modernize, nolintlint, revive, unconvert, unparam, usetesting, wastedassign]
+  exclusions:
+    rules:
+      - linters: [revive]
+        text: should be \w*RAM # tanks ram; this is no initialism
 formatters:
   enable: [gofmt]
 issues:

@@ -83,11 +83,11 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 	if !isHelp(name) {
 		return usageError{fmt.Errorf("no command %q; see arena --help", name)}
 	}
-	usage := "Usage: arena [COMMAND] [FLAG...] [ARGUMENT...]\n\n"
+	var list strings.Builder
 	for _, command := range commands {
-		usage += fmt.Sprintf("  %-33s %s\n", command.name+" "+command.arguments, command.summary)
+		fmt.Fprintf(&list, "  %-33s %s\n", command.name+" "+command.arguments, command.summary)
 	}
-	_, err := io.WriteString(out, usage+botHelp+"\nSee arena COMMAND --help for its flags.\n")
+	_, err := fmt.Fprintf(out, "Usage: arena [COMMAND] [FLAG...] [ARGUMENT...]\n\n%s%s\nSee arena COMMAND --help for its flags.\n", &list, botHelp)
 	return err
 }
 

@@ -43,7 +43,7 @@ func replaceEnvironment(t *testing.T, env []string) {
 	os.Clearenv()
 	for _, entry := range env {
 		if name, value, _ := strings.Cut(entry, "="); name != "" {
-			if err := os.Setenv(name, value); err != nil {
+			if err := os.Setenv(name, value); err != nil { //nolint:usetesting // also runs as a clean-up
 				t.Fatal(err)
 			}
 		}

@@ -8,13 +8,9 @@ import (
 	"devcontrolbot/internal/wave"
 )
 
-const (
-	// focus is how much of the chance of a hit is lost by firing where the enemy has never been rather
-	// than at the peak. A good dodger is about as likely anywhere.
-	focus = 0.6
-	// shelterWorth scales damage spared against damage done.
-	shelterWorth = 1.0
-)
+// focus is how much of the chance of a hit is lost by firing where the enemy has never been rather
+// than at the peak. A good dodger is about as likely anywhere.
+const focus = 0.6
 
 // Shelter is a movement that can tell what our bullets do for it, by shooting down the enemy's.
 type Shelter interface {
@@ -40,7 +36,7 @@ func (g *Gun) tradeForShelter(s *shot, wait int) float64 {
 		if math.Abs(physics.Relative(direction-g.world.State.GunDirection)) > swing {
 			continue
 		}
-		worth := shelterWorth * g.shelter.Shelter(physics.Fire(s.Origin, direction, s.Power), g.world.Turn+max(wait, 1))
+		worth := g.shelter.Shelter(physics.Fire(s.Origin, direction, s.Power), g.world.Turn+max(wait, 1))
 		if s.Reach.Holds(offset) || s.odds.Bins[bin] > 0 {
 			worth += damage * (1 - focus + focus*s.odds.Bins[bin]/peak)
 		}

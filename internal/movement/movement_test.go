@@ -11,7 +11,7 @@ import (
 	"devcontrolbot/internal/world/worldtest"
 )
 
-func seeded(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
+func seeded() *rand.Rand { return rand.New(rand.NewPCG(1, 0)) }
 
 // drive plays some turns of a movement, and fails if it hits a wall.
 func drive(t *testing.T, s *worldtest.Scene, m Movement, turns int) {
@@ -26,7 +26,7 @@ func drive(t *testing.T, s *worldtest.Scene, m Movement, turns int) {
 
 func TestWanderKeepsItsHeadingUnlessBlocked(t *testing.T) {
 	s := worldtest.New(worldtest.At(500, 500))
-	m := NewWander(s.World, seeded(1))
+	m := NewWander(s.World, seeded())
 	s.Parts = []func(){m.Observe}
 	const turns = 5000
 	changes := 0.0
@@ -48,7 +48,7 @@ func TestWanderKeepsItsHeadingUnlessBlocked(t *testing.T) {
 func TestOrbitStaysSquareAndEndsUpAllOverItsReach(t *testing.T) {
 	enemy := worldtest.At(500, 500)
 	s := worldtest.New(worldtest.At(100, 500), enemy)
-	m := NewOrbit(s.World, seeded(1))
+	m := NewOrbit(s.World, seeded())
 	const waves = 1500
 	var fifths [5]int
 	askew := 0.0
@@ -104,7 +104,7 @@ func (d duel) shoot(t *testing.T, m Movement, factor float64) bool {
 func TestSurfLearnsWhereAnEnemyAims(t *testing.T) {
 	for _, factor := range []float64{0, 0.9, 0.5, -0.5} {
 		d := newDuel()
-		m := NewSurf(d.World, seeded(1))
+		m := NewSurf(d.World, seeded())
 		drive(t, d.Scene, m, 30)
 		hits := 0
 		for range 40 {
@@ -120,7 +120,7 @@ func TestSurfLearnsWhereAnEnemyAims(t *testing.T) {
 
 func TestSurfKeepsItsDistance(t *testing.T) {
 	s := worldtest.New(worldtest.At(440, 500), worldtest.At(500, 500))
-	if drive(t, s, NewSurf(s.World, seeded(1)), 90); s.Me.Distance(s.Others[0].Point) < 350 {
+	if drive(t, s, NewSurf(s.World, seeded()), 90); s.Me.Distance(s.Others[0].Point) < 350 {
 		t.Errorf("it is still at %v", s.Me.Point)
 	}
 }

@@ -12,8 +12,14 @@ const (
 	planLegs = 4
 	// longestLeg is a little more than the turns between two shots.
 	longestLeg = 22
-	// A leg leans from a little toward the enemy to well away from it.
-	minLean, maxLean = -20.0, 50.0
+	// A new leg leans from a little toward the enemy to well away from it, and mostly little.
+	newLeanLow, newLeanHigh = -10.0, 60.0
+	// Nudges can take a lean as far as straight away, which is the way out from a rammer.
+	minLean, maxLean = -20.0, 100.0
+	// A nudge moves a leg's end by up to a tank's radius, or its lean by about one turn's steering.
+	nudgeTurns, nudgeLean = 3, 10.0
+	// stopOdds makes one new leg in this many a stop.
+	stopOdds = 3
 )
 
 // plan is a path around the enemy, as legs that follow each other. The last one never ends.
@@ -42,9 +48,9 @@ func (p *plan) drive(arena physics.Arena, tank *physics.Tank, turn int, enemy ph
 func randomLeg(random *rand.Rand, after int) leg {
 	l := leg{
 		until: after + 1 + random.IntN(longestLeg), way: float64(2*random.IntN(2) - 1),
-		lean: minLean + (maxLean-minLean)*random.Float64()*random.Float64() + 10, speed: physics.MaxSpeed,
+		lean: newLeanLow + (newLeanHigh-newLeanLow)*random.Float64()*random.Float64(), speed: physics.MaxSpeed,
 	}
-	if random.IntN(3) == 0 {
+	if random.IntN(stopOdds) == 0 {
 		l.speed = 0
 	}
 	return l
@@ -63,6 +69,19 @@ func (p plan) current(turn int) plan {
 	return p
 }
 
+type change int
+
+const (
+	retime  change = iota // a leg's end
+	relean                // a leg
+	split                 // a leg into a run and a stop
+	restart               // the whole plan
+	newTail               // from a leg on
+)
+
+// changes are drawn from evenly. A new tail stands twice, since later legs have had the least thought.
+var changes = [...]change{retime, relean, split, restart, newTail, newTail}
+
 // varied is the plan with one random change, from a nudge to a fresh start.
 func (p plan) varied(random *rand.Rand, turn int) plan {
 	i := random.IntN(planLegs)
@@ -70,21 +89,21 @@ func (p plan) varied(random *rand.Rand, turn int) plan {
 	if i > 0 {
 		start = max(p[i-1].until, turn)
 	}
-	switch random.IntN(6) {
-	case 0:
-		p[i].until = max(p[i].until+random.IntN(7)-3, start)
-	case 1:
-		p[i].lean = min(max(p[i].lean+10*random.NormFloat64(), minLean), 2*maxLean)
-	case 2: // stop somewhere along a leg
+	switch changes[random.IntN(len(changes))] {
+	case retime:
+		p[i].until = max(p[i].until+random.IntN(2*nudgeTurns+1)-nudgeTurns, start)
+	case relean:
+		p[i].lean = min(max(p[i].lean+nudgeLean*random.NormFloat64(), minLean), maxLean)
+	case split:
 		if i+1 < planLegs {
 			copy(p[i+1:], p[i:])
 			p[i].until = start + random.IntN(max(p[i].until-start, 0)+1)
 			p[i+1].speed = physics.MaxSpeed - p[i+1].speed
 		}
-	case 3:
+	case restart:
 		i, start = 0, turn
 		fallthrough
-	default:
+	case newTail:
 		for ; i < planLegs; i++ {
 			p[i] = randomLeg(random, start)
 			start = p[i].until

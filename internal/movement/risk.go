@@ -22,8 +22,8 @@ const (
 	// loyalty is the discount on the current destination, which keeps the tank from dithering.
 	loyalty = 0.95
 
-	// The weights of a destination's risks, as expected damage.
-	exposureRisk  = 1.0 // of an enemy at riskDistance whose energy equals ours
+	// The weights of a destination's risks, as expected damage. An enemy at riskDistance whose energy
+	// equals ours counts as 1.
 	riskDistance  = 300.0
 	targetedRisk  = 2.0 // times more from an enemy to whom we are the nearest
 	headOnRisk    = 0.7 // times more from such an enemy when we drive along its line of fire
@@ -32,10 +32,19 @@ const (
 	wallRoom      = 60.0
 	stalenessRisk = 0.5 // of ending where we were lately, fading to nothing at staleRoom from there
 	staleRoom     = 100.0
-	bulletRisk    = 1.0 // of a bullet that was aimed at us
+	teammateRisk  = 1.0 // of passing within teammateRoom of a teammate
+	teammateRoom  = 3 * physics.TankRadius
+	// An enemy's menace grows with its energy over ours. Even a weak one shoots, and a strong one
+	// shoots no harder than with full power.
+	minEnergyRatio, maxEnergyRatio = 0.1, 3.0
+	// passingShare is the weight of a point early on the way, so that no path leads past an enemy.
+	passingShare = 1.0 / 3
 	// strayShare is the chance that an enemy who is nearer to someone else aimed at us all the same.
 	strayShare = 0.25
 )
+
+// staleTurns are how long ago we were at the places to keep from: now, and one and two shots ago.
+var staleTurns = [...]int{0, 12, 30}
 
 // Risk drives to the least risky place nearby while several enemies are alive, and surfs once one is
 // left. Both learn each enemy's aim in the same place, so nothing is lost at the handover.
@@ -87,7 +96,7 @@ func (r *Risk) surveyRivals() {
 	for _, enemy := range w.Enemies {
 		r.rivals = append(r.rivals, rival{
 			Point:     enemy.Expected(w.Turn, w.Arena),
-			menace:    math.Sqrt(min(max(enemy.Energy/max(w.Me.Energy, 1), 0.1), 3)),
+			menace:    math.Sqrt(min(max(enemy.Energy/max(w.Me.Energy, 1), minEnergyRatio), maxEnergyRatio)),
 			elsewhere: r.nearestOtherTarget(enemy),
 		})
 	}
@@ -119,19 +128,19 @@ func (r *Risk) risk(destination physics.Point, threats []*threat) float64 {
 	r.travel(destination)
 	end := r.path[riskHorizon-1]
 	risk := wallRisk * max(1-w.Arena.Clearance(end)/wallRoom, 0)
-	for _, ago := range [...]int{0, 12, 30} {
+	for _, ago := range staleTurns {
 		risk += stalenessRisk * max(1-end.Distance(w.Me.At(w.Turn-ago).Point)/staleRoom, 0)
 	}
 	for i := range r.rivals {
 		risk += r.exposure(&r.rivals[i], end)
 	}
 	for _, mate := range w.Teammates {
-		if (physics.Segment{From: w.Me.Point, To: end}).Passes(mate.Point, 3*physics.TankRadius) {
-			risk += exposureRisk
+		if (physics.Segment{From: w.Me.Point, To: end}).Passes(mate.Point, teammateRoom) {
+			risk += teammateRisk
 		}
 	}
 	for i, threat := range threats {
-		risk += bulletRisk * r.aimedAtUs[i] * r.damageOnPath(threat)
+		risk += r.aimedAtUs[i] * r.damageOnPath(threat)
 	}
 	return risk
 }
@@ -149,7 +158,7 @@ func (r *Risk) exposure(enemy *rival, end physics.Point) float64 {
 	}
 	closeness := riskDistance / distance
 	passing := riskDistance / max(enemy.Distance(r.path[riskHorizon/3]), physics.TankRadius)
-	return exposureRisk * enemy.menace * (2*closeness*closeness + passing*passing) / 3 * (1 + crossfireRisk*crossfire) *
+	return enemy.menace * ((1-passingShare)*closeness*closeness + passingShare*passing*passing) * (1 + crossfireRisk*crossfire) *
 		(1 + targeted(distance, enemy.elsewhere)*(targetedRisk+headOnRisk*math.Abs(line.Dot(way))))
 }
 

@@ -19,7 +19,7 @@ func TestRiskPrefers(t *testing.T) {
 		"not to be caught in between": {at(200, 350), at(800, 350), at(200, 650), at(200, 651)},
 	} {
 		s := worldtest.New(at(500, 500), others...)
-		r := NewRisk(s.World, seeded(1))
+		r := NewRisk(s.World, seeded())
 		s.Parts = []func(){r.Observe}
 		s.Tick()
 		r.surveyRivals()
@@ -31,7 +31,7 @@ func TestRiskPrefers(t *testing.T) {
 
 func TestRiskLeavesACrowdAndKeepsMoving(t *testing.T) {
 	s := worldtest.New(worldtest.At(500, 500), worldtest.At(400, 400), worldtest.At(600, 400), worldtest.At(500, 300))
-	r := NewRisk(s.World, seeded(1))
+	r := NewRisk(s.World, seeded())
 	drive(t, s, r, 100)
 	moved := 0.0
 	for range 100 {
@@ -47,7 +47,7 @@ func TestRiskLeavesACrowdAndKeepsMoving(t *testing.T) {
 func TestWhatTheMeleeTaughtSurvivesTheHandoverToSurfing(t *testing.T) {
 	bystander := worldtest.At(950, 950)
 	d := newDuel(bystander)
-	r := NewRisk(d.World, seeded(1))
+	r := NewRisk(d.World, seeded())
 	drive(t, d.Scene, r, 30)
 	const factor = 0.6
 	hit := false

@@ -19,7 +19,8 @@ const (
 	// Plans tried in a turn, and in one that brought news.
 	routineTries, freshTries = 24, 120
 	// laterWaveWeight discounts each wave against the one before, since there is time to think again.
-	laterWaveWeight    = 0.7
+	laterWaveWeight = 0.7
+	// laterShelterWeight is the same for shadows. It is milder, since the plan can steer into them.
 	laterShelterWeight = 0.9
 	// crowdingCost is the damage that it is worth to keep from safeDistance for a whole plan. It grows
 	// with the square of closeness.
@@ -30,6 +31,8 @@ const (
 	openGround   = 120.0
 	// chaseMemory is the weight of one turn in the average speed at which the enemy closes in.
 	chaseMemory = 0.05
+	// chasingSpeed is the average above which the enemy is taken to go on closing in, as a rammer does.
+	chasingSpeed = 1.0
 )
 
 // Surf dodges the bullets of a lone enemy. It keeps a plan, and in each turn plays variations of it
@@ -124,7 +127,7 @@ func (s *Surf) cost(p *plan, t *trial, limit float64) float64 {
 		steer.Advance(w.Arena, &tank, p.drive(w.Arena, &tank, turn, enemy))
 		s.path = append(s.path, tank.Point)
 		distance := max(enemy.Distance(tank.Point), 2*physics.TankRadius)
-		if s.chase > 1 {
+		if s.chase > chasingSpeed {
 			enemy = enemy.Add(tank.Sub(enemy).Scale(min(s.chase, distance-2*physics.TankRadius) / distance))
 		}
 		closeness, cornered := safeDistance/distance, max(1-w.Arena.Clearance(tank.Point)/openGround, 0)

@@ -111,9 +111,9 @@ func (t *threats) imagine() {
 
 // identify finds the wave of a bullet that we have met, and learns from it.
 func (t *threats) identify(bullet *protocol.Bullet, hitUs bool) {
-	const powerSlack = 0.05
 	// In a melee the launch is a guess, which can be off by the time between two scans.
-	best, bestError := -1, 8*physics.BulletSpeed(bullet.Power)
+	const powerSlack, turnsSlack = 0.05, 8
+	best, bestError := -1, turnsSlack*physics.BulletSpeed(bullet.Power)
 	for i, threat := range t.inFlight {
 		near, _ := threat.Radii(t.world.Turn)
 		off := math.Abs(threat.Origin.Distance(bullet.Point) - near)

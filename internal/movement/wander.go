@@ -14,6 +14,8 @@ const (
 	whimChance = 0.03
 	// wanderLookout is how far ahead a wall blocks the way: room for a turn at full speed.
 	wanderLookout = 70.0
+	// escapeFan is the spread of headings away from a block: wide, yet none leads along it.
+	escapeFan = 120.0
 )
 
 // Wander keeps its heading, changes it by a set chance, and turns away when blocked.
@@ -34,9 +36,9 @@ func (m *Wander) Observe() {
 	scatter := func(width float64) float64 { return width * (m.random.Float64() - 0.5) }
 	switch {
 	case !arena.Holds(me.Project(m.heading, wanderLookout), physics.TankRadius):
-		m.heading = me.Bearing(arena.Centre()) + scatter(120)
+		m.heading = me.Bearing(arena.Centre()) + scatter(escapeFan)
 	case m.world.Blocked:
-		m.heading = me.Heading() + 180 + scatter(120)
+		m.heading = me.Heading() + 180 + scatter(escapeFan)
 	case m.random.Float64() < whimChance:
 		m.heading = scatter(360)
 	}

@@ -69,7 +69,7 @@ func (s *Server) startGame(command *protocol.Command) error {
 	s.match, s.lastSetup = m, command.Setup
 	invited := engine.New(m.setup, m.participants(), nil)
 	for i, seat := range m.seats {
-		seat.peer.seat = seat
+		seat.seat = seat
 		seat.send(wire.Encode(&protocol.GameStarted{Type: protocol.KindGameStarted, Game: invited.Briefing(i)}))
 	}
 	return nil

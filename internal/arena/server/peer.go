@@ -93,14 +93,14 @@ func (s *Server) shakeHands(p *peer, frame []byte) error {
 	return nil
 }
 
-// refusal words its reasons as the official server does, since clients match them.
+// refusal is why a handshake is turned away, if it is. Clients match on the wording.
 func refusal(hello *protocol.Handshake, sessionID string, secrets []string) error {
 	matches := func(secret string) bool { return subtle.ConstantTimeCompare([]byte(secret), []byte(hello.Secret)) == 1 }
 	switch {
 	case hello.SessionID != sessionID:
-		return errors.New(protocol.MissingSession)
+		return errors.New(protocol.MissingSession) //nolint:staticcheck // the official wording
 	case len(secrets) > 0 && !slices.ContainsFunc(secrets, matches):
-		return errors.New(protocol.InvalidSecret)
+		return errors.New(protocol.InvalidSecret) //nolint:staticcheck // the official wording
 	case hello.Name == "" || hello.Version == "":
 		return errors.New("a handshake needs a name and a version")
 	}
