@@ -17,7 +17,7 @@ func series(t *testing.T, venue battle.Venue, preset string, rounds int, bots ..
 	t.Helper()
 	s, err := battle.NewSeries(preset, bots...)
 	must(t, err)
-	s.Venue, s.Seed, s.JoinTimeout = venue, 1, 5*time.Minute
+	s.Venue, s.Seed, s.JoinTimeout = venue, 1, 2*battletest.Patience
 	s.Setup.Rounds, s.Setup.TurnTimeoutMicros = rounds, int(time.Second.Microseconds())
 	return s
 }

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -92,11 +93,20 @@ func TestTheRadarTableIsTheSameOnBothServers(t *testing.T) {
 	}
 }
 
+func TestBotsThatJoinAtOnceAreAllFound(t *testing.T) {
+	for range 3 {
+		s := series(t, officialServer(t), "1v1", 1, slices.Repeat([]string{"ram"}, 4)...)
+		s.Setup.GunCoolingRate = 3 // a short round
+		play(t, s)
+	}
+}
+
 func TestNonsenseDoesNotFreezeTheOfficialServer(t *testing.T) {
 	s := series(t, officialServer(t), "classic", 1, "ram", battletest.SendsNaN.Command(), battletest.BadColor.Command())
 	report, err := s.Run(t.Context())
 	must(t, err)
-	if bots := report.Bots; bots[0].Faults != nil || bots[0].Score == 0 || bots[1].Faults == nil || bots[2].Faults == nil {
+	if bots := report.Bots; bots[0].Faults != nil || bots[0].Score == 0 ||
+		!strings.Contains(fmt.Sprint(bots[1].Faults), "malformed") || !strings.Contains(fmt.Sprint(bots[2].Faults), "colour") {
 		t.Errorf("got\n%v", report)
 	}
 }

@@ -52,6 +52,11 @@ func (h *host) control(ctx context.Context) (*link, error) {
 	return l, err
 }
 
+// loiter joins as a bot that is never picked. Its coming, going and intents wake the official server.
+func (h *host) loiter(ctx context.Context) (*link, error) {
+	return join(ctx, h.URL, protocol.KindBotHandshake, server.Name+"'s prompter", h.BotSecret)
+}
+
 // send leaves a failure for the next receive to report, which also learns its reason.
 func (l *link) send(frame []byte) { _ = l.conn.Write(frame) }
 

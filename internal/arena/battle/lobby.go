@@ -36,6 +36,9 @@ func (field entrants) gather(ctx context.Context, h *host, timeout time.Duration
 			}
 		}
 	}()
+	if lobby.official {
+		go field.keepListFresh(ctx, h, &joined)
+	}
 	for deadline := time.Now().Add(timeout); ; {
 		addresses, awaited := field.find(*joined.Load())
 		if len(awaited) == 0 || time.Now().After(deadline) {
@@ -46,6 +49,20 @@ func (field entrants) gather(ctx context.Context, h *host, timeout time.Duration
 		}
 		if err := sleep(ctx, pollInterval); err != nil {
 			return nil, err
+		}
+	}
+}
+
+// keepListFresh makes up for server 1.1.0, which can leave one of two bots that join at once out of
+// its list, until another bot comes or goes.
+func (field entrants) keepListFresh(ctx context.Context, h *host, joined *atomic.Pointer[[]protocol.BotInfo]) {
+	const interval = 250 * time.Millisecond
+	for sleep(ctx, interval) == nil {
+		if _, awaited := field.find(*joined.Load()); slices.ContainsFunc(awaited, func(e *entrant) bool { return e.connected.Load() }) {
+			visit, leave := context.WithTimeout(ctx, interval)
+			_, _ = h.loiter(visit) // the lobby reports a server that has gone
+			<-visit.Done()
+			leave()
 		}
 	}
 }

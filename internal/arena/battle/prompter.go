@@ -5,7 +5,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"devcontrolbot/internal/arena/server"
 	"devcontrolbot/internal/arena/wire"
 	"devcontrolbot/internal/protocol"
 )
@@ -21,7 +20,7 @@ type prompter struct {
 
 // run gives up quietly if it cannot join: the battle is only slower without it.
 func (p *prompter) run(ctx context.Context, h *host) {
-	bot, err := join(ctx, h.URL, protocol.KindBotHandshake, server.Name+"'s prompter", h.BotSecret)
+	bot, err := h.loiter(ctx)
 	if err != nil {
 		return
 	}
