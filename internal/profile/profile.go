@@ -73,7 +73,7 @@ func (p *Profile) Report() {
 	}
 	all := p.sum(Decode, Encode)
 	var tree strings.Builder
-	fmt.Fprintf(&tree, "%d ticks: p50 %.1f µs, p99 %.1f µs\n", p.ticks, p.percentile(0.5), p.percentile(0.99))
+	fmt.Fprintf(&tree, "%d ticks: p50 %.1f µs, p99 %.1f µs, slowest %.1f µs\n", p.ticks, p.percentile(0.5), p.percentile(0.99), p.percentile(1))
 	for _, row := range []struct {
 		label       string
 		first, last Stage

@@ -7,8 +7,8 @@ import (
 	"devcontrolbot/internal/physics"
 )
 
-// remembered is how many turns of a tank's past are kept. It is a power of two, and more than the
-// slowest bullet needs to cross the radar's range.
+// remembered is how many turns of a tank's past are kept: more than the slowest bullet needs to
+// cross the radar's range.
 const remembered = 256
 
 // Moment is a tank in one turn.
@@ -38,7 +38,7 @@ type Track struct {
 
 	Ours, Theirs Marksmanship // our shots at it and its shots at us, in this game's duels
 
-	past      [remembered]Moment
+	past      *[remembered]Moment // nil in a world without a past
 	firstSeen int
 	dead      bool
 }
@@ -93,5 +93,7 @@ func (t *Track) advance(tank physics.Tank) {
 	}
 	t.Tank = tank
 	t.SeenAt++
-	t.past[t.SeenAt%remembered] = t.Moment
+	if t.past != nil {
+		t.past[t.SeenAt%remembered] = t.Moment
+	}
 }

@@ -35,6 +35,13 @@ type World struct {
 
 // New returns a world before its first tick.
 func New(game protocol.Game) *World {
+	w := NewWithoutPast(game)
+	w.Me.past = new([remembered]Moment)
+	return w
+}
+
+// NewWithoutPast is New for a bot that never calls Track.At. A hundred such bots save 100 MiB.
+func NewWithoutPast(game protocol.Game) *World {
 	return &World{Game: game, Arena: game.Setup.Arena(), Me: Track{ID: game.MyID}}
 }
 
@@ -91,6 +98,9 @@ func (w *World) Track(id int) *Track {
 		return w.tracks[i]
 	}
 	track := &Track{ID: id}
+	if w.Me.past != nil {
+		track.past = new([remembered]Moment)
+	}
 	track.beginRound(w.Game.Setup.GunCoolingRate)
 	w.tracks = append(w.tracks, track)
 	return track

@@ -49,6 +49,7 @@ func (b *battle) playOnServer(ctx context.Context) error {
 	} else if err != nil {
 		return err
 	}
+	field.letFinish(ctx)
 	for i, e := range field {
 		b.ledger.bots[i].skipped = e.snapshot().skipped
 		verdict := e.verdict()

@@ -93,6 +93,15 @@ func (field entrants) faults() string {
 	return list.String()
 }
 
+// letFinish gives bots that are processes a moment to hear the result, and to print or save what
+// they do at the end of a game.
+func (field entrants) letFinish(ctx context.Context) {
+	const grace = 250 * time.Millisecond
+	if slices.ContainsFunc(field, func(e *entrant) bool { return e.process != nil }) {
+		_ = sleep(ctx, grace) // the caller reports an interruption
+	}
+}
+
 // dismiss returns once every bot has ended.
 func (field entrants) dismiss() {
 	for _, e := range field {

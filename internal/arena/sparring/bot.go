@@ -44,7 +44,7 @@ func (k Kind) New(seed uint64) *Bot { return &Bot{kind: k, random: rand.New(rand
 
 // StartGame forgets everything.
 func (b *Bot) StartGame(game protocol.Game) {
-	b.world, b.radar = world.New(game), nil
+	b.world, b.radar = world.NewWithoutPast(game), nil
 	b.drive = b.kind.steer(b.world, b.random)
 }
 
