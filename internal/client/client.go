@@ -8,6 +8,7 @@ import (
 	"crypto/tls"
 	"errors"
 	"log/slog"
+	"math/rand/v2"
 	"net"
 	"time"
 
@@ -23,7 +24,9 @@ var (
 	ErrConnectionLost = errors.New("connection lost during a game")
 )
 
-const retryInterval = 500 * time.Millisecond
+// retryDelay is about half a second. It varies because server 1.1.0 can leave one of two bots that
+// join at the same instant out of its list.
+func retryDelay() time.Duration { return 250*time.Millisecond + rand.N(500*time.Millisecond) }
 
 // Player is a bot as the client, or the arena, sees it.
 type Player interface {
@@ -71,7 +74,7 @@ func Run(ctx context.Context, opts Options, player Player) error {
 		select {
 		case <-ctx.Done():
 			return context.Cause(ctx)
-		case <-time.After(retryInterval):
+		case <-time.After(retryDelay()):
 		}
 	}
 }
