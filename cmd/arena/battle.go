@@ -33,7 +33,7 @@ func battleCommand(flags *flag.FlagSet) action {
 	jobs := count(flags, "jobs", 0, "battles at a time (default what the cores allow)")
 	width, height := sizeFlag(flags)
 	seed := seedFlag(flags)
-	turnTimeout := flags.Duration("turn-timeout", 30*time.Millisecond, "how long a server waits for an intent")
+	turnTimeout := flags.Duration("turn-timeout", battle.DefaultTurnTimeout, "how long a server waits for an intent")
 	joinTimeout := flags.Duration("join-timeout", battle.DefaultJoinTimeout, "how long to wait for a bot to connect")
 	flags.BoolVar(&venue.Websockets, "websockets", false, "put built-in bots behind the real client too")
 	checkVenue := venueFlags(flags, &venue)

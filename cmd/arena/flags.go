@@ -65,6 +65,8 @@ func venueFlags(flags *flag.FlagSet, venue *battle.Venue) func() error {
 		switch {
 		case venue.URL != "" && venue.Jar != "":
 			return errors.New("give --jar or --url, not both")
+		case venue.URL != "" && !strings.HasPrefix(venue.URL, "ws://") && !strings.HasPrefix(venue.URL, "wss://"):
+			return errors.New("--url must begin with ws:// or wss://")
 		case venue.URL != "":
 			venue.BotSecret = cmp.Or(venue.BotSecret, os.Getenv("SERVER_SECRET"))
 			venue.ControllerSecret = cmp.Or(venue.ControllerSecret, os.Getenv("CONTROLLER_SECRET"))

@@ -9,9 +9,11 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 	"syscall"
 
+	"devcontrolbot/internal/arena/battle"
 	"devcontrolbot/internal/arena/child"
 )
 
@@ -46,7 +48,7 @@ func misuse(message string) error { return usageError{errors.New(message)} }
 // warnOfWithheld tells a user who has set up a bot that the arena's bots are not that one.
 func warnOfWithheld() {
 	if names := child.Withheld(); len(names) > 0 {
-		fmt.Fprintf(os.Stderr, "arena: ignoring %s: a bot here takes its settings from its argument alone\n", strings.Join(names, ", "))
+		fmt.Fprintf(os.Stderr, "arena: ignoring %s: bots do not inherit these from the arena\n", strings.Join(names, ", "))
 	}
 }
 
@@ -111,6 +113,8 @@ func (c command) run(ctx context.Context, args []string, out io.Writer) error {
 				_, err = io.WriteString(out, botHelp)
 			}
 			return err
+		case err != nil && slices.Contains(others, battle.OwnName) && strings.Contains(err.Error(), "not defined"):
+			return usageError{fmt.Errorf(`%w; quote a bot with its flags, as in "%s --fight"`, err, battle.OwnName)}
 		case err != nil:
 			return usageError{fmt.Errorf("%w; see arena %s --help", err, c.name)}
 		case flags.NArg() > 0 && c.arguments == "":

@@ -103,7 +103,7 @@ func TestMistakes(t *testing.T) {
 		{"takes only flags", []string{"serve", "7654"}},
 		{"at least two bots", []string{"battle", "sit"}},
 		{"one of none, linear", []string{"battle", "devcontrolbot --gun=nope", "sit"}},
-		{"not defined: -fight", []string{"battle", "devcontrolbot", "--fight", "sit"}},
+		{"-fight; quote a bot", []string{"battle", "devcontrolbot", "--fight", "sit"}},
 		{"1 or more", []string{"battle", "sit", "sit", "--rounds=0"}},
 		{"0 or more", []string{"battle", "sit", "sit", "--seed=-1"}},
 		{"as in 800x600", []string{"battle", "sit", "sit", "--size=800"}},
@@ -117,6 +117,9 @@ func TestMistakes(t *testing.T) {
 		{"must end in", []string{"battle", "sit", "sit", "--save=a.html", "--save=b.txt"}},
 		{"needs a transcript", []string{"verify"}},
 		{"needs a recording", []string{"replay", "a.battle.gz"}},
+		{".html page", []string{"replay", "a.battle.gz", "b.battle.gz"}},
+		{"at most 65535", []string{"serve", "--port=99999"}},
+		{"ws://", []string{"battle", "sit", "sit", "--url=localhost:1"}},
 		{"needs bots", []string{"bench"}},
 		{"no such folder", []string{"bench", "./absent"}},
 	} {
@@ -143,8 +146,7 @@ func TestBattleReportsAndSaves(t *testing.T) {
 func TestSettingsAroundTheArenaAreIgnoredAloud(t *testing.T) {
 	t.Parallel()
 	p := arena(t, "battle", "devcontrolbot", "ram", "--preset=melee", "--rounds=1")
-	p.Env = append(p.Env, "DEVCONTROLBOT_FIGHT=true")
-	must(t, os.WriteFile(filepath.Join(p.Dir, ".env"), []byte("TEAM_ID=1\n"), 0o600))
+	p.Env = append(p.Env, "DEVCONTROLBOT_FIGHT=true", "TEAM_ID=1")
 	wantMatch(t, p.wantExit(0, "ignoring DEVCONTROLBOT_FIGHT, TEAM_ID:"), `(?s)devcontrolbot +\d+ +\S+ +- +0.0% +- .*1000×1000`)
 }
 

@@ -3,8 +3,10 @@ package main
 import (
 	"context"
 	"flag"
+	"fmt"
 	"io"
 	"log/slog"
+	"math"
 	"net"
 	"strings"
 
@@ -15,8 +17,8 @@ import (
 func serveCommand(flags *flag.FlagSet) action {
 	var options server.Options
 	host := flags.String("host", "127.0.0.1", "`address` to listen on; 0.0.0.0 opens the server to other machines")
-	port := flags.String("port", "7654", "`port` to listen on; 0 picks a free one")
-	flags.IntVar(&options.TPS, "tps", 30, "turns per second; -1 is unthrottled")
+	port := flags.Uint("port", 7654, "`port` to listen on; 0 picks a free one")
+	flags.IntVar(&options.TPS, "tps", 30, "turns per second; 0 or less is unthrottled")
 	botSecrets := flags.String("bot-secrets", "", "comma-separated `secrets` that admit bots")
 	controllerSecrets := flags.String("controller-secrets", "", "comma-separated `secrets` that admit controllers and observers")
 	for short, long := range map[string]string{"p": "port", "t": "tps", "b": "bot-secrets", "c": "controller-secrets"} {
@@ -24,11 +26,14 @@ func serveCommand(flags *flag.FlagSet) action {
 	}
 	seed := seedFlag(flags)
 	return func(ctx context.Context, _ []string, out io.Writer) error {
+		if *port > math.MaxUint16 {
+			return misuse("--port must be at most 65535")
+		}
 		options.BotSecrets, options.ControllerSecrets = splitSecrets(*botSecrets), splitSecrets(*controllerSecrets)
 		options.Seed, options.Log = *seed, slog.New(slog.NewTextHandler(out, nil))
 		arena := server.New(options)
 		defer arena.Close()
-		listener, err := wire.Listen(net.JoinHostPort(*host, *port), arena.Serve)
+		listener, err := wire.Listen(net.JoinHostPort(*host, fmt.Sprint(*port)), arena.Serve)
 		if err != nil {
 			return err
 		}

@@ -15,8 +15,8 @@ import (
 	"devcontrolbot/internal/protocol"
 )
 
-// metadata is a bot's description as the official launcher defines it.
-type metadata struct {
+// Metadata is a bot's description as the official launcher defines it.
+type Metadata struct {
 	Name            string   `json:"name"`
 	Version         string   `json:"version"`
 	Authors         []string `json:"authors"`
@@ -27,6 +27,7 @@ type metadata struct {
 	Platform        string   `json:"platform"`
 	ProgrammingLang string   `json:"programmingLang"`
 	InitialPosition string   `json:"initialPosition"`
+	Base            string   `json:"base"` // the source file that the launcher starts, if not the folder's name
 }
 
 // fieldNames is what a source of metadata calls the fields that can be wrong.
@@ -38,7 +39,7 @@ func loadIdentity(path string) (protocol.Identity, error) {
 		if err != nil {
 			return protocol.Identity{}, fmt.Errorf("cannot read the metadata: %w", err)
 		}
-		return ParseMetadata(path, content)
+		return parseMetadata(path, content)
 	}
 	if variable("BOT_BOOTED") != "" {
 		return launcherIdentity()
@@ -48,28 +49,31 @@ func loadIdentity(path string) (protocol.Identity, error) {
 
 // BundledIdentity returns the identity in the embedded bot.json.
 func BundledIdentity() (protocol.Identity, error) {
-	return ParseMetadata("bot.json", devcontrolbot.Metadata)
+	return parseMetadata("bot.json", devcontrolbot.Metadata)
 }
 
-// ParseMetadata reads the content of a bot's JSON file. Errors name fileName.
-func ParseMetadata(fileName string, content []byte) (protocol.Identity, error) {
-	identity, err := jsonIdentity(content)
+func parseMetadata(fileName string, content []byte) (protocol.Identity, error) {
+	var fields Metadata
+	if err := fields.Decode(content); err != nil {
+		return protocol.Identity{}, fmt.Errorf("%s: %w", fileName, err)
+	}
+	identity, err := fields.identity(fieldNames{`"name"`, `"version"`, `"authors"`, `"initialPosition"`})
 	if err != nil {
 		return protocol.Identity{}, fmt.Errorf("%s: %w", fileName, err)
 	}
 	return identity, nil
 }
 
-func jsonIdentity(content []byte) (protocol.Identity, error) {
+// Decode lays the content of a bot's JSON file over the metadata.
+func (m *Metadata) Decode(content []byte) error {
 	text, err := decode(content)
 	if err != nil || !utf8.Valid(text) {
-		return protocol.Identity{}, errNotText
+		return errNotText
 	}
-	var fields metadata
-	if err := json.Unmarshal(text, &fields); err != nil {
-		return protocol.Identity{}, explainJSONError(err, text)
+	if err := json.Unmarshal(text, m); err != nil {
+		return explainJSONError(err, text)
 	}
-	return fields.identity(fieldNames{`"name"`, `"version"`, `"authors"`, `"initialPosition"`})
+	return nil
 }
 
 func explainJSONError(err error, text []byte) error {
@@ -89,7 +93,7 @@ func explainJSONError(err error, text []byte) error {
 }
 
 func launcherIdentity() (protocol.Identity, error) {
-	fields := metadata{
+	fields := Metadata{
 		Name:            variable("BOT_NAME"),
 		Version:         variable("BOT_VERSION"),
 		Authors:         strings.Split(variable("BOT_AUTHORS"), ","),
@@ -108,7 +112,7 @@ func launcherIdentity() (protocol.Identity, error) {
 	return identity, nil
 }
 
-func (m metadata) identity(names fieldNames) (protocol.Identity, error) {
+func (m *Metadata) identity(names fieldNames) (protocol.Identity, error) {
 	position, positionOK := parsePosition(m.InitialPosition)
 	identity := protocol.Identity{
 		Name:            strings.TrimSpace(m.Name),

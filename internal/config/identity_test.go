@@ -26,7 +26,7 @@ var fullIdentity = protocol.Identity{
 
 func TestMetadataAsEditorsSaveIt(t *testing.T) {
 	for name, content := range savedForms(t, fullMetadata) {
-		got, err := ParseMetadata("my.json", []byte(content))
+		got, err := parseMetadata("my.json", []byte(content))
 		if diff := cmp.Diff(fullIdentity, got); err != nil || diff != "" {
 			t.Errorf("%s: error %v (-want +got):\n%s", name, err, diff)
 		}
@@ -49,7 +49,7 @@ func TestBadMetadataNamesFileAndField(t *testing.T) {
 		valid + `"gameTypes": "melee, 1v1"}`:  `"gameTypes" must be a list`,
 		valid + `"initialPosition": "north"}`: `"initialPosition" must be up to three numbers`,
 	} {
-		_, err := ParseMetadata("my.json", []byte(content))
+		_, err := parseMetadata("my.json", []byte(content))
 		if err == nil || !strings.HasPrefix(err.Error(), "my.json: "+want) {
 			t.Errorf("%s: got %v, want %s", content, err, want)
 		}
@@ -83,7 +83,7 @@ func FuzzMetadata(f *testing.F) {
 	f.Add([]byte(fullMetadata))
 	f.Add([]byte("\xff\xfe{\x00"))
 	f.Fuzz(func(t *testing.T, content []byte) {
-		identity, err := ParseMetadata("my.json", content)
+		identity, err := parseMetadata("my.json", content)
 		if err != nil {
 			if !strings.HasPrefix(err.Error(), "my.json: ") || strings.Contains(err.Error(), "\n") {
 				t.Errorf("not one line that names the file: %q", err)

@@ -17,9 +17,20 @@ const (
 // NewGuessFactor returns the gun that learns which share of its reach a target ends up at.
 func NewGuessFactor(w *world.World) *Gun { return newGun(w, func() aimer { return new(guessFactor) }) }
 
-// guessFactor keeps a tally for each kind of situation: by lateral speed, flight time, change of
-// speed, and whether a wall is ahead.
-type guessFactor [4][3][3][2]tally
+// The thresholds that divide situations into kinds.
+var (
+	// speedGrades part still, slow, quick and flat out, as shares of full speed across our line.
+	speedGrades = [...]float64{0.1, 0.5, 0.85}
+	// flightGrades part near, middle and far, by the turns that the bullet takes.
+	flightGrades = [...]float64{math.Log(18), math.Log(34)}
+	// changeGrades part braking, steady and speeding up.
+	changeGrades = [...]float64{-0.1, 0.1}
+	// roomGrades part a wall that cuts the target's run short from open ground.
+	roomGrades = [...]float64{0.7}
+)
+
+// guessFactor keeps a tally for each kind of situation.
+type guessFactor [len(speedGrades) + 1][len(flightGrades) + 1][len(changeGrades) + 1][len(roomGrades) + 1]tally
 
 // tally is the rolling average of how often each factor would have hit.
 type tally struct {
@@ -29,7 +40,7 @@ type tally struct {
 
 func (g *guessFactor) tally(s *shot) *tally {
 	// grade counts the thresholds that a feature is above.
-	grade := func(feature int, thresholds ...float64) (grade int) {
+	grade := func(feature int, thresholds []float64) (grade int) {
 		for _, threshold := range thresholds {
 			if float64(s.Situation[feature]) > threshold {
 				grade++
@@ -37,10 +48,10 @@ func (g *guessFactor) tally(s *shot) *tally {
 		}
 		return grade
 	}
-	speed := grade(wave.LateralSpeed, 0.1, 0.5, 0.85)
-	flight := grade(wave.FlightTime, math.Log(18), math.Log(34))
-	change := grade(wave.Acceleration, -0.1, 0.1)
-	room := grade(wave.RoomAhead, 0.7)
+	speed := grade(wave.LateralSpeed, speedGrades[:])
+	flight := grade(wave.FlightTime, flightGrades[:])
+	change := grade(wave.Acceleration, changeGrades[:])
+	room := grade(wave.RoomAhead, roomGrades[:])
 	return &g[speed][flight][change][room]
 }
 

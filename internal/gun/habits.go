@@ -15,6 +15,10 @@ const (
 	trailTurns     = trailStride * trailWaypoints
 	// trailsKept is about five rounds of scans of one enemy.
 	trailsKept = 2000
+	// Travel is measured over more than one revolution of the radar, and over a bullet's flight.
+	recentTurns, longerTurns = 12, 40
+	// usualRun is the turns since a reversal that count as halfway to never.
+	usualRun = 20
 )
 
 // The features of a tank in a melee, where it is not moving with regard to us.
@@ -83,8 +87,8 @@ func manner(arena physics.Arena, enemy *world.Track, turn int) knn.Features {
 		turning:   float32(physics.Relative(now.Direction-before.Direction) / (2 * physics.MaxTurn(0))),
 		speeding:  float32(physics.Clamp(math.Abs(now.Speed)-math.Abs(before.Speed), 2) / 4),
 		roomAhead: room(0), roomLeft: room(90), roomRight: room(-90), roomBehind: room(180),
-		recentTravel: travel(12), longerTravel: travel(40),
-		sinceReversal: float32(now.SinceReversal) / float32(now.SinceReversal+20),
+		recentTravel: travel(recentTurns), longerTravel: travel(longerTurns),
+		sinceReversal: float32(now.SinceReversal) / float32(now.SinceReversal+usualRun),
 		reversing:     float32(1-now.Forward) / 2,
 	}
 }

@@ -8,10 +8,8 @@ import (
 )
 
 const (
-	// survivalPoints is what the last one standing gets in a duel, and killShare the bonus on the
-	// damage that it did.
-	survivalPoints = 60.0
-	killShare      = 0.2
+	// survivalPoints is what the last one standing gets in a duel.
+	survivalPoints = physics.PointsPerSurvival + physics.PointsPerOutlasted
 	// longestRound bounds the forecast when neither side is losing energy.
 	longestRound = 3000.0
 )
@@ -27,7 +25,7 @@ type fire struct {
 }
 
 func steadyFire(power, chance, coolingRate float64) fire {
-	rate := 1 / (1 + math.Ceil(physics.GunHeat(power)/coolingRate))
+	rate := 1 / float64(1+physics.TurnsToCool(physics.GunHeat(power), coolingRate))
 	swing := physics.BulletDamage(power) + physics.HitBonus(power)
 	return fire{
 		cost:     rate * (power - chance*physics.HitBonus(power)),
@@ -61,6 +59,8 @@ func forecast(energy, enemyEnergy float64, ours, theirs fire) float64 {
 	turns := 1 / max(ourLoss/max(energy, reserve), theirLoss/max(enemyEnergy, reserve), 1/longestRound)
 	lead := energy - enemyEnergy + turns*(theirLoss-ourLoss)
 	win := (1 + math.Erf(lead/math.Sqrt(2*turns*(ours.variance+theirs.variance)+1))) / 2
-	points := func(side fire, win float64) float64 { return turns*side.damage*(1+killShare*win) + survivalPoints*win }
+	points := func(side fire, win float64) float64 {
+		return turns*side.damage*(1+physics.BulletKillShare*win) + survivalPoints*win
+	}
 	return points(ours, win) - points(theirs, 1-win)
 }

@@ -17,7 +17,12 @@ import (
 	"devcontrolbot/internal/arena/battle/battletest"
 )
 
-const runScript = "../../run.sh"
+const (
+	runScript = "../../run.sh"
+	// noEnvFile keeps a contributor's own .env out of a test.
+	noEnvFile = "DEVCONTROLBOT_ENV_FILE=" + os.DevNull
+	plainBot  = noEnvFile + " exec " + runScript
+)
 
 func TestMain(m *testing.M) {
 	battletest.Main()
@@ -25,7 +30,7 @@ func TestMain(m *testing.M) {
 }
 
 func TestTheLockHoldsOnWalls(t *testing.T) {
-	wantLock(t, play(t, series(t, officialServer(t), "classic", 10, withSamples(t, runScript, "Walls")...))[0].Radar, 0.99)
+	wantLock(t, play(t, series(t, officialServer(t), "classic", 10, withSamples(t, plainBot, "Walls")...))[0].Radar, 0.99)
 }
 
 func wantLock(t *testing.T, radar battle.RadarReport, scansPerTurn float64) {
@@ -36,7 +41,7 @@ func wantLock(t *testing.T, radar battle.RadarReport, scansPerTurn float64) {
 }
 
 func TestTheSweepSeesTwoEnemies(t *testing.T) {
-	radar := play(t, series(t, officialServer(t), "classic", 5, withSamples(t, runScript, "Walls", "SpinBot")...))[0].RadarAgainst(2)
+	radar := play(t, series(t, officialServer(t), "classic", 5, withSamples(t, plainBot, "Walls", "SpinBot")...))[0].RadarAgainst(2)
 	t.Logf("with both alive: %q", radar.Cells())
 	if *radar.ScansPerTurn < 0.25 || radar.LongestGap > 8 || radar.IdleTurns > 0 {
 		t.Errorf("%.3f scans a turn, a gap of %d, %d idle turns", *radar.ScansPerTurn, radar.LongestGap, radar.IdleTurns)
@@ -56,8 +61,8 @@ func TestTheLauncherBootsAnInstalledFolder(t *testing.T) {
 				t.Fatalf("%v: %s", err, output)
 			}
 			// The launcher ends its bots when its input ends. Its PATH lacks Go, as a desktop's does.
-			launcher := fmt.Sprintf(`sleep 600 | PATH=/usr/bin:/bin '%s' -Dserver.url="$SERVER_URL" -Dserver.secret="$SERVER_SECRET" -jar '%s' boot '%s'`,
-				java, jar(t, "booter"), filepath.Join(root, "DevControlBot"))
+			launcher := fmt.Sprintf(`sleep 600 | %s PATH=/usr/bin:/bin '%s' -Dserver.url="$SERVER_URL" -Dserver.secret="$SERVER_SECRET" -jar '%s' boot '%s'`,
+				noEnvFile, java, jar(t, "booter"), filepath.Join(root, "DevControlBot"))
 			wantLock(t, play(t, series(t, officialServer(t), "classic", 2, launcher, "walls"))[0].Radar, 0.95)
 		})
 	}
@@ -68,7 +73,7 @@ func TestAWrongSecretIsNamed(t *testing.T) {
 	must(t, err)
 	defer server.Stop()
 	bot := exec.CommandContext(t.Context(), runScript)
-	bot.Env = append(os.Environ(), "SERVER_URL="+venue.URL, "SERVER_SECRET=wrong", "DEVCONTROLBOT_ENV_FILE="+os.DevNull)
+	bot.Env = append(os.Environ(), "SERVER_URL="+venue.URL, "SERVER_SECRET=wrong", noEnvFile)
 	output, err := bot.CombinedOutput()
 	if exit, exited := errors.AsType[*exec.ExitError](err); !exited || exit.ExitCode() != 5 || !strings.Contains(string(output), "SERVER_SECRET") {
 		t.Errorf("%v: %s", err, output)

@@ -31,6 +31,9 @@ const (
 	Speed
 )
 
+// Travel is measured over the time to reach full speed, and over about a bullet's flight.
+const recentTurns, longerTurns = 8, 24
+
 // Situation describes the target. Earlier is the real wave that reaches it next, or nil; phase is
 // from 0 for a real shot to 1 for halfway between two.
 func (w *Wave) Situation(target *world.Track, earlier *Wave, phase float64) knn.Features {
@@ -52,8 +55,8 @@ func (w *Wave) Situation(target *world.Track, earlier *Wave, phase float64) knn.
 		AdvancingSpeed: -outward.Dot(velocity),
 		SinceReversal:  since(now.SinceReversal),
 		SinceSlowing:   since(now.SinceSlowing),
-		RecentTravel:   travel(8),
-		LongerTravel:   travel(24),
+		RecentTravel:   travel(recentTurns),
+		LongerTravel:   travel(longerTurns),
 		TurnRate:       w.Way * physics.Relative(now.Direction-before.Direction) / physics.MaxTurn(0),
 		Power:          w.Power / physics.MaxPower,
 		Phase:          phase,

@@ -114,7 +114,7 @@ func BenchmarkTwoRadars(b *testing.B) { benchmarkTurns(b, "classic", 2) }
 func BenchmarkHundredBots(b *testing.B) { benchmarkTurns(b, "melee", 100) }
 
 func benchmarkTurns(b *testing.B, gameType string, radars int) {
-	s := series(b, slices.Repeat([]string{ownName}, radars)...)
+	s := series(b, slices.Repeat([]string{OwnName}, radars)...)
 	s.Setup, _ = Preset(gameType)
 	s.Setup.Rounds = 1
 	turns := 0

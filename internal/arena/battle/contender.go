@@ -13,8 +13,8 @@ import (
 	"devcontrolbot/internal/client"
 )
 
-// ownName is how a battle's command line names our bot.
-const ownName = "devcontrolbot"
+// OwnName is how a battle's command line names our bot.
+const OwnName = "devcontrolbot"
 
 // Contender is a bot that can be entered in battles: either a player in this process, or a command.
 type Contender struct {
@@ -40,10 +40,10 @@ func ParseContenders(texts ...string) ([]Contender, error) {
 }
 
 func parseContender(text string) (Contender, error) {
-	if words := strings.Fields(text); len(words) > 0 && words[0] == ownName {
+	if words := strings.Fields(text); len(words) > 0 && words[0] == OwnName {
 		return ours(text, words[1:])
 	}
-	names := []string{ownName}
+	names := []string{OwnName}
 	for _, kind := range sparring.Kinds {
 		if kind.Name == text {
 			return Contender{Name: text, NewPlayer: func(seed uint64) client.Player { return kind.New(seed) }}, nil
@@ -59,11 +59,13 @@ func parseContender(text string) (Contender, error) {
 
 func ours(name string, args []string) (Contender, error) {
 	var options bot.Options
-	flags := flag.NewFlagSet(ownName, flag.ContinueOnError)
+	flags := flag.NewFlagSet(OwnName, flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	options.Register(flags)
 	if err := flags.Parse(args); err != nil {
-		return Contender{}, err
+		var names []string
+		flags.VisitAll(func(option *flag.Flag) { names = append(names, "--"+option.Name) })
+		return Contender{}, fmt.Errorf("%w (here it takes %s)", err, strings.Join(names, ", "))
 	}
 	if flags.NArg() > 0 {
 		return Contender{}, fmt.Errorf("%q is not a flag", flags.Arg(0))

@@ -25,7 +25,7 @@ func TestMistakenContenders(t *testing.T) {
 		"wals":                     "devcontrolbot, sit, walls, circle, ram, wander",
 		"":                         "no such folder or command",
 		"devcontrolbot --gun=nope": "must be one of none, linear",
-		"devcontrolbot --wait":     "not defined: -wait",
+		"devcontrolbot --wait":     "-wait (here it takes --fight, --gun",
 		"devcontrolbot fight":      `"fight" is not a flag`,
 	} {
 		_, err := ParseContenders("sit", text)

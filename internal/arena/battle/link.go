@@ -63,7 +63,7 @@ func (l *link) send(frame []byte) { _ = l.conn.Write(frame) }
 func (l *link) receive() error {
 	frame, err := l.conn.Read()
 	if refusal := wire.Refusal(err); refusal != nil {
-		return fmt.Errorf("the server refused the controller: %q", refusal.Error())
+		return errors.New("the server refused the controller: " + explain(refusal, "CONTROLLER_SECRET or --controller-secret"))
 	}
 	if err != nil {
 		return errors.New("the server went away or fell silent")
@@ -72,4 +72,12 @@ func (l *link) receive() error {
 		return fmt.Errorf("the server sent a malformed message (%w)", err)
 	}
 	return nil
+}
+
+// explain quotes a server's refusal, and says which setting holds the secret if that was wrong.
+func explain(refusal error, secretSetting string) string {
+	if refusal.Error() == protocol.InvalidSecret {
+		return fmt.Sprintf("%q (set %s)", refusal, secretSetting)
+	}
+	return fmt.Sprintf("%q", refusal)
 }

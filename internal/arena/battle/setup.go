@@ -2,16 +2,20 @@ package battle
 
 import (
 	"fmt"
+	"time"
 
 	"devcontrolbot/internal/protocol"
 )
+
+// DefaultTurnTimeout is how long every official game type waits for an intent.
+const DefaultTurnTimeout = 30 * time.Millisecond
 
 // Preset is the setup of one of the official game types. Any two bots or more may play it.
 func Preset(gameType string) (protocol.GameSetup, error) {
 	setup := protocol.GameSetup{
 		GameType: gameType, ArenaWidth: 800, ArenaHeight: 600, Rounds: 10, MinParticipants: minBots,
-		GunCoolingRate: 0.1, MaxInactivityTurns: 450, TurnTimeoutMicros: 30_000, ReadyTimeoutMicros: 10_000_000,
-		DefaultTurnsPerSecond: 30,
+		GunCoolingRate: 0.1, MaxInactivityTurns: 450, TurnTimeoutMicros: int(DefaultTurnTimeout.Microseconds()),
+		ReadyTimeoutMicros: 10_000_000, DefaultTurnsPerSecond: 30,
 	}
 	switch gameType {
 	case "classic", "1v1":

@@ -46,6 +46,8 @@ func (t *tap) hear(kind protocol.Kind, sessionID string) {
 		t.entrant.update(func(state *entrantState) { state.invited = true })
 	case protocol.KindGameEnded:
 		t.entrant.update(func(state *entrantState) { state.finished = !state.left })
+	case protocol.KindRoundStarted:
+		t.skippingSince.Store(nil) // a dead bot has had nothing to answer
 	case protocol.KindSkippedTurn:
 		t.entrant.update(func(state *entrantState) { state.skipped++ })
 		if since := t.skippingSince.Load(); since == nil {
@@ -89,7 +91,7 @@ func hasNamelessTeam(handshake []byte) bool {
 // Close notes why the server turned the bot away, if it did.
 func (t *tap) Close(refusal error) {
 	if refusal != nil {
-		t.entrant.blame(fmt.Sprintf("was refused by the server: %q", refusal))
+		t.entrant.blame("was refused by the server: " + explain(refusal, "SERVER_SECRET or --bot-secret"))
 	}
 	t.entrant.leave()
 	t.Conn.Close(refusal)

@@ -18,8 +18,8 @@ func TestTroubleWithAServer(t *testing.T) {
 	must(t, err)
 	defer foreign.Close()
 	for venue, want := range map[Venue]string{
-		{URL: guarded.URL, BotSecret: "b"}:        `refused the controller: "Invalid secret"`,
-		{URL: guarded.URL, ControllerSecret: "c"}: `sit was refused by the server: "Invalid secret"`,
+		{URL: guarded.URL, BotSecret: "b"}:        `refused the controller: "Invalid secret" (set CONTROLLER_SECRET`,
+		{URL: guarded.URL, ControllerSecret: "c"}: `sit was refused by the server: "Invalid secret" (set SERVER_SECRET`,
 		{URL: foreign.URL}:                        "no Tank Royale handshake",
 		{URL: "no scheme"}:                        "cannot reach the server",
 	} {

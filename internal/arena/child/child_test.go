@@ -62,7 +62,8 @@ func TestStartFiles(t *testing.T) {
 		{[]string{"D.java", "", "D", "", "D.py", "", "D.sh", "", "D.cmd", ""}, "/D.sh"},
 		{[]string{"D", "", "D.py", ""}, "/D.py"},
 		{[]string{"D/inner", "", "D.java", ""}, "java -cp .:../lib/* D.java"},
-		{[]string{"D.json", `{"name": "n", "version": "1", "authors": ["a"], "base": "Main"}`, "Main.class", ""}, "../lib/* Main"},
+		{[]string{"D.json", "\uFEFF" + `{"initialPosition": "north", "base": "Main"}`, "Main.class", ""}, "../lib/* Main"},
+		{[]string{"D.md", "# D", "D.rb", "#!/usr/bin/ruby", "D.java", ""}, "/D.rb"},
 		{[]string{"D.jar", ""}, "java -jar D.jar"},
 		{[]string{"D.csproj", ""}, "dotnet run -c Release"},
 	} {
@@ -78,30 +79,26 @@ func TestStartFiles(t *testing.T) {
 
 func TestWhatCannotBeStarted(t *testing.T) {
 	t.Chdir(t.TempDir())
-	write(t, "Empty/run.sh", "", "Broken/Broken.json", `{"name": "n"}`, "Broken/Broken.sh", "")
-	for text, want := range map[string]string{"Empty": "needs Empty.sh", "Broken": `Broken.json: "version"`, "./absent": ErrUnknown.Error()} {
+	write(t, "Empty/run.sh", "", "Broken/Broken.json", `{"version": 1}`, "Broken/Broken.sh", "", "my bots/Other/Other.sh", "")
+	for text, want := range map[string]string{
+		"Empty": "needs Empty.sh", "Broken": `Broken.json: "version"`, "Broken/Broken.json": "give its folder",
+		"./absent": ErrUnknown.Error(), "my bots/Absent": ErrUnknown.Error(),
+	} {
 		if _, _, err := Parse(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", text, err, want)
 		}
 	}
 }
 
-func TestSettingsAreWithheld(t *testing.T) {
-	t.Chdir(t.TempDir())
-	write(t, ".env", "\uFEFFTEAM_NAME=Pals\r\n#DEVCONTROLBOT_GUN=knn\n export DEVCONTROLBOT_SWEEP = adaptive\nSERVER_SECRET=BOT_X=1\n")
-	for _, name := range []string{"TEAM_NAME", "BOT_BOOTED", "DEVCONTROLBOT_ENV_FILE", "ROBOT_ARM", "SERVER_URL"} {
+func TestSettingsAndTheControllersSecretAreWithheld(t *testing.T) {
+	for _, name := range []string{"TEAM_NAME", "BOT_BOOTED", "DEVCONTROLBOT_GUN", "CONTROLLER_SECRET", "ROBOT_ARM", "SERVER_URL"} {
 		t.Setenv(name, "set")
 	}
-	_, said := obituary(t, `echo "$TEAM_NAME|$BOT_BOOTED|$DEVCONTROLBOT_ENV_FILE|$ROBOT_ARM|$SERVER_URL" >&2`)
-	if want := `"||/dev/null|set|ws://arena"`; !strings.HasSuffix(said, want) {
+	_, said := obituary(t, `echo "$TEAM_NAME|$BOT_BOOTED|$DEVCONTROLBOT_GUN|$CONTROLLER_SECRET|$ROBOT_ARM|$SERVER_URL" >&2`)
+	if want := `"||||set|ws://arena"`; !strings.HasSuffix(said, want) {
 		t.Errorf("got %s, want %s", said, want)
 	}
-	withheld := Withheld()
-	for name, want := range map[string]bool{
-		"TEAM_NAME": true, "BOT_BOOTED": true, "DEVCONTROLBOT_SWEEP": true, "ROBOT_ARM": false, "SERVER_SECRET": false, "BOT_X": false,
-	} {
-		if slices.Contains(withheld, name) != want {
-			t.Errorf("%s is wrong in %q", name, withheld)
-		}
+	if withheld := Withheld(); !slices.Contains(withheld, "TEAM_NAME") || slices.Contains(withheld, "ROBOT_ARM") {
+		t.Errorf("named %q", withheld)
 	}
 }

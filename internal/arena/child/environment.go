@@ -7,23 +7,24 @@ import (
 	"strings"
 )
 
-// setting finds the variables that change who a bot is or how it plays, in an environment or a
-// .env. Inherited, they would make allies of enemies, or arm a bot whose name says otherwise.
-var setting = regexp.MustCompile(`^[\s\x{FEFF}]*(?:export\s+)?((?:TEAM|BOT|DEVCONTROLBOT)_\w*)\s*=`)
+// setting finds the variables that change who a bot is or how it plays. Inherited by every bot, they
+// would make allies of enemies, or arm a bot whose name says otherwise.
+var setting = regexp.MustCompile(`^(TEAM|BOT|DEVCONTROLBOT)_`)
 
-// environment is the arena's own, less those settings, and keeps our bot from reading a .env.
+// environment is the arena's own, less those settings and the secret that controls the server.
 func environment() []string {
-	return append(slices.DeleteFunc(os.Environ(), setting.MatchString), "DEVCONTROLBOT_ENV_FILE="+os.DevNull)
+	return slices.DeleteFunc(os.Environ(), func(entry string) bool {
+		return setting.MatchString(entry) || strings.HasPrefix(entry, "CONTROLLER_SECRET=")
+	})
 }
 
-// Withheld names the settings, in the environment and in ./.env, that no bot of the arena gets.
+// Withheld names the settings in the arena's environment that no bot inherits.
 func Withheld() (names []string) {
-	file, _ := os.ReadFile(".env") // it is optional
-	for _, line := range slices.Concat(os.Environ(), strings.Split(string(file), "\n")) {
-		if match := setting.FindStringSubmatch(line); match != nil {
-			names = append(names, match[1])
+	for _, entry := range os.Environ() {
+		if name, _, _ := strings.Cut(entry, "="); setting.MatchString(name) {
+			names = append(names, name)
 		}
 	}
 	slices.Sort(names)
-	return slices.Compact(names)
+	return names
 }

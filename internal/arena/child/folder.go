@@ -1,8 +1,8 @@
 package child
 
 import (
+	"bytes"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -21,35 +21,27 @@ func Folder(path string) (name string, command Command, err error) {
 		return "", command, err
 	}
 	folder := filepath.Base(command.Dir)
+	bot := config.Metadata{Name: folder, Version: "0.0.1", Authors: []string{"unknown"}, Base: folder} // as the launcher assumes
 	metadataPath := filepath.Join(command.Dir, folder+".json")
-	metadata, err := os.ReadFile(metadataPath)
-	if errors.Is(err, fs.ErrNotExist) {
-		metadata, err = fmt.Appendf(nil, `{"name":%q,"version":"0.0.1","authors":["unknown"]}`, folder), nil
+	content, err := os.ReadFile(metadataPath)
+	if err == nil {
+		err = bot.Decode(content)
 	}
-	if err != nil {
-		return "", command, err
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return "", command, fmt.Errorf("%s: %w", metadataPath, err)
 	}
-	identity, err := config.ParseMetadata(metadataPath, metadata)
-	if err != nil {
-		return "", command, err
+	if command.Args = startArgs(command.Dir, bot.Base); command.Args == nil {
+		return "", command, fmt.Errorf("%s holds no bot to start: it needs %[2]s.sh, %[2]s, %[3]s.py, %[3]s.java or %[3]s.csproj (teams are not supported)", path, folder, bot.Base)
 	}
-	var entry struct{ Base string }
-	_ = json.Unmarshal(metadata, &entry) // the key is optional, and the file has been checked
-	if command.Args = startArgs(command.Dir, cmp.Or(entry.Base, folder)); command.Args == nil {
-		return "", command, fmt.Errorf("%s holds no bot to start: it needs %[2]s.sh, %[2]s, %[2]s.py, %[2]s.java or %[2]s.csproj (teams are not supported)", path, folder)
-	}
-	command.Env = []string{
-		"BOT_BOOTED=true", "BOT_NAME=" + identity.Name, "BOT_VERSION=" + identity.Version,
-		"BOT_AUTHORS=" + strings.Join(identity.Authors, ", "),
-	}
-	return identity.Name, command, nil
+	command.Env = []string{"BOT_BOOTED=true", "BOT_NAME=" + bot.Name, "BOT_VERSION=" + bot.Version, "BOT_AUTHORS=" + strings.Join(bot.Authors, ", ")}
+	return bot.Name, command, nil
 }
 
 // startArgs tries start files in the launcher's order, and then its templates for bare sources.
 func startArgs(dir, base string) []string {
 	script, source := filepath.Join(dir, filepath.Base(dir)), filepath.Join(dir, base)
 	classPath := strings.Join([]string{".", filepath.Join("..", "lib", "*")}, string(os.PathListSeparator))
-	python := "python3"
+	interpreted, python := withShebang(dir), "python3"
 	if runtime.GOOS == "windows" {
 		python = "python"
 	}
@@ -63,6 +55,7 @@ func startArgs(dir, base string) []string {
 		{"", script + ".sh", []string{"bash", "-c", `exec "$0"`, script + ".sh"}}, // bash runs one without "#!"
 		{"", source + ".py", []string{python, source + ".py"}},
 		{"", script, []string{script}},
+		{"", interpreted, []string{interpreted}},
 		{"", source + ".java", []string{"java", "-cp", classPath, base + ".java"}},
 		{"", source + ".class", []string{"java", "-cp", classPath, base}},
 		{"", source + ".jar", []string{"java", "-jar", base + ".jar"}},
@@ -73,4 +66,17 @@ func startArgs(dir, base string) []string {
 		}
 	}
 	return nil
+}
+
+// withShebang is the first file in a folder D that is named D.anything and begins with "#!", or "".
+func withShebang(dir string) string {
+	entries, _ := os.ReadDir(dir) // an unreadable folder holds no bot
+	for _, entry := range entries {
+		if path := filepath.Join(dir, entry.Name()); strings.HasPrefix(entry.Name(), filepath.Base(dir)+".") {
+			if content, _ := os.ReadFile(path); bytes.HasPrefix(content, []byte("#!")) {
+				return path
+			}
+		}
+	}
+	return ""
 }

@@ -18,13 +18,27 @@ func Parse(text string) (name string, command Command, err error) {
 	if err == nil && info.IsDir() {
 		return Folder(text)
 	}
+	if err == nil && strings.EqualFold(filepath.Ext(text), ".json") {
+		return "", command, errors.New("that only describes a bot; give its folder")
+	}
 	if err == nil {
 		program, err := filepath.Abs(text)
 		return text, Command{Args: []string{program}}, err
 	}
-	// One word is most likely a slip of the pen. Anything longer is for the shell to judge.
-	if _, err := exec.LookPath(text); err != nil && len(strings.Fields(text)) < 2 {
+	if isSlipOfThePen(text) {
 		return "", command, ErrUnknown
 	}
 	return text, Shell(text), nil
+}
+
+// isSlipOfThePen reports whether text is one word that is no program, or a wrong name in a folder
+// that has a space. Anything else is for the shell to judge.
+func isSlipOfThePen(text string) bool {
+	if len(strings.Fields(text)) < 2 {
+		_, err := exec.LookPath(text)
+		return err != nil
+	}
+	parent := filepath.Dir(filepath.Clean(text))
+	_, err := os.Stat(parent)
+	return err == nil && strings.Contains(parent, " ")
 }

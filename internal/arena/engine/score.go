@@ -8,16 +8,6 @@ import (
 	"devcontrolbot/internal/protocol"
 )
 
-// What deeds are worth. Bullet damage scores 1 a point, and a kill bonus is a share of all the
-// damage done to the victim.
-const (
-	pointsPerRamDamage = 2
-	bulletKillShare    = 0.2
-	ramKillShare       = 0.3
-	pointsPerSurvival  = 50
-	pointsPerOutlasted = 10
-)
-
 // deeds is what a tank did in one round.
 type deeds struct {
 	shots     ledger // in damage
@@ -68,11 +58,11 @@ func (d *deeds) damageTo(victims []*tank) (total float64) {
 func (d *deeds) score() score {
 	return score{
 		bulletDamage: d.shots.sum(),
-		bulletKills:  bulletKillShare * d.damageTo(d.shots.kills),
-		ramDamage:    pointsPerRamDamage * (d.rams.sum() * physics.RamDamage),
-		ramKills:     ramKillShare * d.damageTo(d.rams.kills),
-		survival:     float64(pointsPerSurvival * d.survivals),
-		lastSurvivor: float64(pointsPerOutlasted * d.outlasted),
+		bulletKills:  physics.BulletKillShare * d.damageTo(d.shots.kills),
+		ramDamage:    physics.PointsPerRamDamage * (d.rams.sum() * physics.RamDamage),
+		ramKills:     physics.RamKillShare * d.damageTo(d.rams.kills),
+		survival:     float64(physics.PointsPerSurvival * d.survivals),
+		lastSurvivor: float64(physics.PointsPerOutlasted * d.outlasted),
 	}
 }
 

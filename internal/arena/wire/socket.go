@@ -67,8 +67,9 @@ func fromThisMachine(r *http.Request) bool {
 	if err != nil {
 		return false
 	}
-	host := origin.Hostname()
-	return header == "" || host == "localhost" || net.ParseIP(host).IsLoopback() || origin.Host == r.Host
+	// Some client libraries send the server's own address. A name would not do: any can resolve to ours.
+	address := net.ParseIP(origin.Hostname())
+	return header == "" || origin.Hostname() == "localhost" || address.IsLoopback() || address != nil && origin.Host == r.Host
 }
 
 // Dial connects to a server.

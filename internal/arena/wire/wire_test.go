@@ -31,7 +31,7 @@ func TestOnlyPagesOfThisMachineConnect(t *testing.T) {
 	for origin, admitted := range map[string]bool{
 		"": true, "http://localhost:3000": true, "http://[::1]": true, "https://example.com": false, "null": false, "%": false,
 	} {
-		ws, _, err := websocket.DefaultDialer.Dial(url, http.Header{"Origin": {origin}})
+		ws, _, err := websocket.DefaultDialer.Dial(url, http.Header{"Origin": {origin}, "Host": {"example.com"}})
 		if err == nil {
 			_ = ws.Close()
 		}
