@@ -16,8 +16,9 @@ const (
 	// longestWait is the turns between two scans of an enemy beyond which the beam takes the shortest
 	// way to it, even across empty space.
 	longestWait = 10.0
-	// driftPerTurn is how far past an enemy's expected place to look, for each turn of its age.
-	driftPerTurn = 3.0
+	// A swing ends past an enemy's expected place by a turn of its travel, so that the way back scans it
+	// again, and by driftPerTurn more for each turn of its age.
+	overrun, driftPerTurn = physics.MaxSpeed, 3.0
 )
 
 // adaptive is the optional sweep. It swings across the arc that holds the enemies, always toward
@@ -25,6 +26,7 @@ const (
 type adaptive struct {
 	contacts []contact
 	way      float64 // 1 or -1; 0 before the first turn
+	overdue  int     // when those were seen whom the beam is rushing to. It holds its way until it has them
 }
 
 type contact struct {
@@ -76,8 +78,11 @@ func (a *adaptive) turn(r *Radar) float64 {
 	oldest := slices.MinFunc(a.contacts, func(x, y contact) int {
 		return cmp.Or(x.seenAt-y.seenAt, cmp.Compare(a.way*y.angle, a.way*x.angle)) // a tie keeps the beam going
 	})
+	if oldest.seenAt == a.overdue {
+		return a.way * physics.MaxRadarTurn
+	}
 	if float64(r.turn-oldest.seenAt)+math.Abs(oldest.angle)/physics.MaxRadarTurn > longestWait {
-		a.way = math.Copysign(1, physics.Relative(oldest.angle))
+		a.way, a.overdue = math.Copysign(1, physics.Relative(oldest.angle)), oldest.seenAt
 		return a.way * physics.MaxRadarTurn
 	}
 	a.way = math.Copysign(1, oldest.angle)
@@ -85,7 +90,7 @@ func (a *adaptive) turn(r *Radar) float64 {
 	if a.way > 0 {
 		last = a.contacts[len(a.contacts)-1]
 	}
-	margin := physics.Degrees(driftPerTurn * float64(r.turn+1-last.seenAt) / r.position.Distance(last.Point))
+	margin := physics.Degrees((overrun + driftPerTurn*float64(r.turn+1-last.seenAt)) / r.position.Distance(last.Point))
 	return physics.Clamp(last.angle+a.way*margin, physics.MaxRadarTurn)
 }
 

@@ -26,6 +26,10 @@ func newWatch(at physics.Point, bearings ...float64) *watch {
 	return w
 }
 
+func (w *watch) scan(id int) protocol.Event {
+	return protocol.Event{Type: protocol.KindScannedBot, ScannedBotID: id, Tank: physics.Tank{Point: w.enemies[id]}}
+}
+
 // play returns the scans of each enemy over some turns, and the range of directions that the radar
 // stopped at, relative to east.
 func (w *watch) play(turns int) (scans []int, lowest, highest float64) {
@@ -40,7 +44,7 @@ func (w *watch) play(turns int) (scans []int, lowest, highest float64) {
 		for id, enemy := range w.enemies {
 			if arc.Sees(enemy) {
 				scans[id]++
-				w.tick.Events = append(w.tick.Events, protocol.Event{Type: protocol.KindScannedBot, ScannedBotID: id, Tank: physics.Tank{Point: enemy}})
+				w.tick.Events = append(w.tick.Events, w.scan(id))
 			}
 		}
 		w.radar.Observe(&w.tick)
@@ -98,5 +102,18 @@ func TestAdaptiveCirclesForOneOutOfRangeAndFindsItAnywhere(t *testing.T) {
 	w.enemies[2] = middle.Project(200, 900)
 	if scans, _, _ := w.play(8); scans[2] == 0 {
 		t.Error("it missed the enemy's return")
+	}
+}
+
+// The first two are equally overdue, and the shortest ways to them lead in opposite directions.
+func TestAdaptiveDoesNotDitherBetweenTheOverdue(t *testing.T) {
+	w := newWatch(middle, 126, 178, 346)
+	w.tick.BotState.RadarDirection = 352
+	for id, turn := range []int{2, 2, 9} {
+		w.tick.TurnNumber, w.tick.Events = turn, []protocol.Event{w.scan(id)}
+		w.radar.Observe(&w.tick)
+	}
+	if scans, _, _ := w.play(6); scans[0] == 0 || scans[1] == 0 {
+		t.Errorf("it scans %v", scans)
 	}
 }
