@@ -97,6 +97,8 @@ func (c *client) hangUp() {
 
 // frames are those of one kind that the client has heard.
 func (c *client) frames(kind protocol.Kind) []string {
+	c.f.server.mutex.Lock() // which the server's timer holds while it writes
+	defer c.f.server.mutex.Unlock()
 	return slices.DeleteFunc(slices.Clone(c.heard), func(frame string) bool { return !strings.HasPrefix(frame, `{"type":"`+string(kind)+`"`) })
 }
 
