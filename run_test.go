@@ -24,6 +24,7 @@ import (
 
 	"devcontrolbot/internal/config"
 	"devcontrolbot/internal/protocol"
+	"devcontrolbot/internal/testkit"
 )
 
 // patience allows for a cold build on a busy machine.
@@ -342,9 +343,4 @@ func write(t *testing.T, path, content string) {
 	must(t, os.WriteFile(path, []byte(content), 0o700))
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+var must = testkit.Must

@@ -13,6 +13,7 @@ import (
 
 	"devcontrolbot/internal/arena/battle"
 	"devcontrolbot/internal/arena/battle/battletest"
+	"devcontrolbot/internal/testkit"
 )
 
 // asArena makes the test binary the command itself.
@@ -26,7 +27,7 @@ func TestMain(m *testing.M) {
 	main()
 }
 
-var must = battletest.Must
+var must = testkit.Must
 
 // process is the command, run in a folder of its own.
 type process struct {

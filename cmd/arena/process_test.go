@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"devcontrolbot/internal/arena/battle/battletest"
+	"devcontrolbot/internal/testkit"
 )
 
 // pipe makes a named pipe, and returns the function that waits for another process to open it.
@@ -47,7 +48,7 @@ func TestASignalLeavesNothingBehind(t *testing.T) {
 			_, err := held.Read(make([]byte, 1))
 			must(t, err)
 			if test.rogue == battletest.Harmless {
-				battletest.Await(t, "a half-written file", func() bool { return holdsData(p.Dir) })
+				testkit.Await(t, battletest.Patience, "a half-written file", func() bool { return holdsData(p.Dir) })
 			}
 			must(t, p.Process.Signal(test.signal))
 			if report := p.wantExit(exitInterrupted, "interrupted"); report != "" {
@@ -56,7 +57,7 @@ func TestASignalLeavesNothingBehind(t *testing.T) {
 			p.wantFiles()
 			ended := make(chan error, 1)
 			go func() { _, err := io.ReadAll(held); ended <- err }()
-			battletest.Await(t, "the bot's processes to end", func() bool { return len(ended) > 0 })
+			testkit.Await(t, battletest.Patience, "the bot's processes to end", func() bool { return len(ended) > 0 })
 		})
 	}
 }
@@ -86,7 +87,7 @@ func TestServeHostsABattle(t *testing.T) {
 	server := arena(t, "serve", "-p", "0", "--tps=1", "-b", "one, two", "--controller-secrets=three")
 	must(t, server.Start())
 	var url string
-	battletest.Await(t, "the URL", func() bool {
+	testkit.Await(t, battletest.Patience, "the URL", func() bool {
 		url = regexp.MustCompile(`ws://127\.0\.0\.1:\d+`).FindString(server.stdout.String())
 		return url != ""
 	})

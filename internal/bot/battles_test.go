@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"devcontrolbot/internal/arena/battle"
-	"devcontrolbot/internal/arena/battle/battletest"
+	"devcontrolbot/internal/testkit"
 )
 
 const fight = "devcontrolbot --fight"
@@ -14,10 +14,10 @@ const fight = "devcontrolbot --fight"
 func play(t *testing.T, preset string, rounds int, bots ...string) []battle.BotReport {
 	t.Helper()
 	series, err := battle.NewSeries(preset, bots...)
-	battletest.Must(t, err)
+	testkit.Must(t, err)
 	series.Setup.Rounds, series.Seed = rounds, 1
 	report, err := series.Run(t.Context())
-	battletest.Must(t, err)
+	testkit.Must(t, err)
 	return report.Bots
 }
 

@@ -18,6 +18,7 @@ import (
 	"github.com/gorilla/websocket"
 
 	"devcontrolbot/internal/protocol"
+	"devcontrolbot/internal/testkit"
 )
 
 // patience only keeps a broken client from hanging a test.
@@ -212,12 +213,7 @@ func (l *link) close(code int, reason string) {
 
 func (l *link) kill() { _ = l.wire.Close() }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+var must = testkit.Must
 
 func decode[Message any](t *testing.T, frame []byte) (message Message) {
 	t.Helper()

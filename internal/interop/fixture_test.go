@@ -8,9 +8,10 @@ import (
 
 	"devcontrolbot/internal/arena/battle"
 	"devcontrolbot/internal/arena/battle/battletest"
+	"devcontrolbot/internal/testkit"
 )
 
-var must = battletest.Must
+var must = testkit.Must
 
 // series is a battle whose timeouts are long enough for any bot on a busy machine.
 func series(t *testing.T, venue battle.Venue, preset string, rounds int, bots ...string) battle.Series {

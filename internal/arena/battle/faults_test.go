@@ -10,6 +10,7 @@ import (
 
 	"devcontrolbot/internal/arena/battle/battletest"
 	"devcontrolbot/internal/arena/server"
+	"devcontrolbot/internal/testkit"
 )
 
 // shortWait is a timeout that a test sits out, and that a sound bot still meets on a busy machine.
@@ -78,7 +79,7 @@ func TestCopiesAreToldApartAndAStrayIsLeftOut(t *testing.T) {
 	stray, err := s.Contenders[0].Command.Join(arena.URL, "b")
 	must(t, err)
 	defer stray.Stop()
-	battletest.Await(t, "the stray", func() bool { return strings.Contains(arena.Output.String(), "bot joined") })
+	testkit.Await(t, battletest.Patience, "the stray", func() bool { return strings.Contains(arena.Output.String(), "bot joined") })
 
 	s.Venue, s.Battles = Venue{URL: arena.URL, BotSecret: "b", ControllerSecret: "c"}, 2
 	report := play(t, s)

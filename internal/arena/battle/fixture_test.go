@@ -9,6 +9,7 @@ import (
 	"go.uber.org/goleak"
 
 	"devcontrolbot/internal/arena/battle/battletest"
+	"devcontrolbot/internal/testkit"
 )
 
 func TestMain(m *testing.M) {
@@ -17,7 +18,7 @@ func TestMain(m *testing.M) {
 }
 
 var (
-	must        = battletest.Must
+	must        = testkit.Must
 	ignoreSpeed = cmpopts.IgnoreFields(Report{}, "TurnsPerSecond")
 )
 

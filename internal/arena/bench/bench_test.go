@@ -10,6 +10,7 @@ import (
 	"devcontrolbot/internal/arena/battle/battletest"
 	"devcontrolbot/internal/arena/child"
 	"devcontrolbot/internal/protocol"
+	"devcontrolbot/internal/testkit"
 )
 
 func TestMain(m *testing.M) {
@@ -23,7 +24,7 @@ func compare(t *testing.T, command string) ([]Result, error) {
 
 func TestCompare(t *testing.T) {
 	results, err := compare(t, battletest.Harmless.Command())
-	battletest.Must(t, err)
+	testkit.Must(t, err)
 	got := results[0]
 	if got.Name != "mine" || got.P50Micros <= 0 || got.P99Micros < got.P50Micros || got.StartMillis <= 0 || (got.PeakMiB > 0) != (runtime.GOOS == "linux") {
 		t.Errorf("got %+v", got)
@@ -45,11 +46,11 @@ func TestABotThatFailsIsNamed(t *testing.T) {
 func TestTheScriptIsOneEndlessRound(t *testing.T) {
 	for _, large := range []bool{false, true} {
 		script, err := record(large)
-		battletest.Must(t, err)
+		testkit.Must(t, err)
 		scans, turns := 0, 0
 		for turn := 1; turn < 3*len(script.ticks); turn += 37 {
 			var message protocol.Inbound
-			battletest.Must(t, message.Decode(script.frame(turn)))
+			testkit.Must(t, message.Decode(script.frame(turn)))
 			if message.RoundNumber != 1 || message.TurnNumber != turn || message.BotState.Energy < 0 || large != (len(message.Bullets) == largeBullets) {
 				t.Fatalf("turn %d is %+v", turn, message.Tick)
 			}

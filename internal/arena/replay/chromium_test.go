@@ -14,6 +14,8 @@ import (
 	"time"
 
 	"github.com/gorilla/websocket"
+
+	"devcontrolbot/internal/testkit"
 )
 
 const patience = 30 * time.Second
@@ -53,7 +55,7 @@ func openTab(t *testing.T, path string) *tab {
 		}
 	})
 
-	eventually(t, "Chromium to listen", func() bool {
+	testkit.Await(t, patience, "Chromium to listen", func() bool {
 		text, _ := os.ReadFile(filepath.Join(profile, "DevToolsActivePort"))
 		address = strings.Fields(string(text))
 		return len(address) == 2
@@ -103,7 +105,7 @@ func (p *tab) eval(expression string) string {
 
 func (p *tab) await(expression, want string) {
 	p.t.Helper()
-	eventually(p.t, expression+" to be "+want, func() bool { return p.eval(expression) == want })
+	testkit.Await(p.t, patience, expression+" to be "+want, func() bool { return p.eval(expression) == want })
 }
 
 // click presses the mouse in the middle of an element.
@@ -120,14 +122,5 @@ func (p *tab) press(keys ...string) {
 	p.t.Helper()
 	for _, key := range keys {
 		p.call("Input.dispatchKeyEvent", fmt.Sprintf(`{"type":"keyDown","key":%q}`, key))
-	}
-}
-
-func eventually(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(patience); !holds(); time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatal("waited in vain for", what)
-		}
 	}
 }

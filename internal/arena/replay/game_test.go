@@ -11,6 +11,7 @@ import (
 
 	"devcontrolbot/internal/arena/engine"
 	"devcontrolbot/internal/protocol"
+	"devcontrolbot/internal/testkit"
 )
 
 var (
@@ -90,12 +91,7 @@ func create(t testing.TB, name string) *File {
 	return file
 }
 
-func check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+var check = testkit.Must
 
 func read(t testing.TB, path string) []byte {
 	t.Helper()

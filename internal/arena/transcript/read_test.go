@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"devcontrolbot/internal/testkit"
 )
 
 const (
@@ -17,12 +19,7 @@ const (
 	twoLines = `{"peer":"bot1","dir":"in","msg":{"type":"A"}}` + "\n" + `{"peer":"bot1","dir":"out","msg":{"type":"B"}}` + "\n"
 )
 
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+var must = testkit.Must
 
 func wantError(t *testing.T, err error, mentions ...string) {
 	t.Helper()

@@ -5,10 +5,15 @@ import (
 	"log/slog"
 	"sync"
 	"testing"
+	"time"
 
 	"devcontrolbot/internal/arena/server"
 	"devcontrolbot/internal/arena/wire"
+	"devcontrolbot/internal/testkit"
 )
+
+// Patience allows for a busy machine. A test that passes waits nothing like as long.
+const Patience = time.Minute
 
 // Output collects text from several goroutines.
 type Output struct {
@@ -41,7 +46,7 @@ func Serve(t *testing.T, options server.Options) *Server {
 	options.Log = slog.New(slog.NewTextHandler(&s.Output, nil))
 	s.Server = server.New(options)
 	listener, err := wire.Listen(wire.Loopback, s.Serve)
-	Must(t, err)
+	testkit.Must(t, err)
 	t.Cleanup(func() { listener.Close(); s.Close() })
 	s.URL = listener.URL
 	return s
