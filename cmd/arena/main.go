@@ -26,18 +26,19 @@ const (
 // command registers its flags, and returns what to do with the other arguments.
 type command struct {
 	name, arguments, summary string
+	notes                    string // follow the flags in its help
 	prepare                  func(flags *flag.FlagSet) action
 }
 
 type action func(ctx context.Context, args []string, out io.Writer) error
 
 var commands = []command{
-	{"radar", "", "show the radar at work (the default)", radarCommand},
-	{"battle", "BOT BOT...", "run and measure battles", battleCommand},
-	{"serve", "", "host games for outside bots and controllers", serveCommand},
-	{"replay", "GAME.battle.gz PAGE.html", "turn a recording into a page", replayCommand},
-	{"verify", "FILE...", "check the engine against transcripts", verifyCommand},
-	{"bench", "COMMAND...", "time the clients of bots", benchCommand},
+	{"radar", "", "show the radar at work (the default)", "", radarCommand},
+	{"battle", "BOT BOT...", "run and measure battles", botHelp, battleCommand},
+	{"serve", "", "host games for outside bots and controllers", "", serveCommand},
+	{"replay", "GAME.battle.gz PAGE.html", "turn a recording into a page", "", replayCommand},
+	{"verify", "FILE...", "check the engine against transcripts", "", verifyCommand},
+	{"bench", "COMMAND...", "time the clients of bots", "", benchCommand},
 }
 
 // usageError is a mistake on the command line.
@@ -109,8 +110,8 @@ func (c command) run(ctx context.Context, args []string, out io.Writer) error {
 			_, err = fmt.Fprintf(out, "Usage: arena %s [FLAG...] %s\n\nTo %s.\n\n", c.name, c.arguments, c.summary)
 			flags.SetOutput(out)
 			flags.PrintDefaults()
-			if err == nil && strings.HasPrefix(c.arguments, "BOT") {
-				_, err = io.WriteString(out, botHelp)
+			if err == nil {
+				_, err = io.WriteString(out, c.notes)
 			}
 			return err
 		case err != nil && slices.Contains(others, battle.OwnName) && strings.Contains(err.Error(), "not defined"):

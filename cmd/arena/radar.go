@@ -18,7 +18,7 @@ func radarCommand(flags *flag.FlagSet) action {
 	rounds := count(flags, "rounds", 3, "rounds in each scene")
 	sweep := flags.String("sweep", "plain", "the bot's sweep: plain or adaptive")
 	return func(ctx context.Context, _ []string, out io.Writer) error {
-		ours, err := battle.ParseContenders("devcontrolbot --sweep=" + *sweep)
+		ours, err := battle.ParseContenders(battle.OwnName + " --sweep=" + *sweep)
 		if err = cmp.Or(err, checkVenue()); err != nil {
 			return usageError{err}
 		}

@@ -1,10 +1,10 @@
 package child
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -72,11 +72,19 @@ func startArgs(dir, base string) []string {
 func withShebang(dir string) string {
 	entries, _ := os.ReadDir(dir) // an unreadable folder holds no bot
 	for _, entry := range entries {
-		if path := filepath.Join(dir, entry.Name()); strings.HasPrefix(entry.Name(), filepath.Base(dir)+".") {
-			if content, _ := os.ReadFile(path); bytes.HasPrefix(content, []byte("#!")) {
-				return path
-			}
+		if path := filepath.Join(dir, entry.Name()); strings.HasPrefix(entry.Name(), filepath.Base(dir)+".") && hasShebang(path) {
+			return path
 		}
 	}
 	return ""
+}
+
+func hasShebang(path string) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer func() { _ = file.Close() }()
+	start, _ := io.ReadAll(io.LimitReader(file, 2)) // what cannot be read has none
+	return string(start) == "#!"
 }

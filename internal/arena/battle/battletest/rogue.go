@@ -13,6 +13,7 @@ import (
 	"github.com/goccy/go-json"
 
 	"devcontrolbot/internal/arena/wire"
+	"devcontrolbot/internal/physics"
 	"devcontrolbot/internal/protocol"
 )
 
@@ -77,7 +78,7 @@ func (r Rogue) answer(conn wire.Conn, message *protocol.Inbound) []byte {
 		return wire.Encode(&protocol.Header{Type: protocol.KindBotReady})
 	case kind == protocol.KindTick && message.RoundNumber == 1 && message.TurnNumber == faultyTurn:
 		return fmt.Appendf(nil, `{"type":"BotIntent",%s}`, r.misbehave(conn))
-	case kind == protocol.KindTick && message.BotState.Energy >= 0:
+	case kind == protocol.KindTick && !physics.Dead(message.BotState.Energy):
 		return wire.Encode(&protocol.Header{Type: protocol.KindIntent})
 	}
 	return nil
