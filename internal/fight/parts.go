@@ -115,14 +115,16 @@ func (p *parts) Act(intent *protocol.Intent) {
 		intent.RadarTurnRate = p.radarTurn()
 	}
 	p.profile.Lap(profile.Radar)
-	if p.world != nil {
-		intent.TurnIndependently() // so that the lock holds, whatever body and gun do
-		intent.TeamMessages = p.channel.Send(p.world.Report())
+	if p.world == nil {
+		return
 	}
+	intent.TurnIndependently() // so that the lock holds, whatever body and gun do
+	intent.TeamMessages = p.channel.Send(p.world.Report())
 	if p.movement != nil {
 		intent.Drive = p.movement.Drive()
 		p.profile.Lap(profile.Movement)
 	}
+	intent.Drive = p.channel.Mark(p.world.Me.Tank, intent.Drive)
 	if p.gun != nil {
 		next := p.world.Me.Tank
 		p.world.Arena.Step(&next, intent.Drive)

@@ -9,19 +9,14 @@ import (
 	"devcontrolbot/internal/protocol"
 )
 
-const (
-	// greetings is how many reports go to every teammate at the start of a game. After that only
-	// those who sent one get any, so that other authors' bots are left in peace.
-	greetings = 3
-	// mostMessages is what server 1.1.0 passes on in a turn. Later ones allow more.
-	mostMessages = 5
-)
+// mostMessages is what server 1.1.0 passes on in a turn. Later ones allow more.
+const mostMessages = 5
 
 // Channel is one bot's link to its teammates, for one game.
 type Channel struct {
 	game    *protocol.Game
-	peers   []int // the teammates that speak our format
-	sent    int
+	peers   []int // the teammates that are known to be ours
+	sent    int   // messages with a receiver
 	reports []world.Report
 }
 
@@ -32,36 +27,54 @@ func NewChannel(game *protocol.Game) *Channel { return &Channel{game: game} }
 func (c *Channel) Receive(tick *protocol.Tick) []world.Report {
 	c.reports = c.reports[:0]
 	for i := range tick.Events {
-		event := &tick.Events[i]
-		if event.Type != protocol.KindTeamMessage || !c.game.IsTeammate(event.SenderID) {
-			continue
-		}
-		if report, ours := decode(event.Message); ours {
-			report.Self.ID = event.SenderID
-			c.reports = append(c.reports, report)
-			if !slices.Contains(c.peers, event.SenderID) {
-				c.peers = append(c.peers, event.SenderID)
-			}
+		switch event := &tick.Events[i]; {
+		case event.Type == protocol.KindScannedBot && marked(event.Direction):
+			c.addPeer(event.ScannedBotID)
+		case event.Type == protocol.KindTeamMessage && c.game.IsTeammate(event.SenderID):
+			c.read(event.SenderID, event.Message)
 		}
 	}
 	return c.reports
 }
 
-// Send returns the messages that take a report to the teammates who can read it.
+func (c *Channel) read(sender int, message string) {
+	report, ours := decode(message)
+	if !ours {
+		return
+	}
+	report.Self.ID = sender
+	c.reports = append(c.reports, report)
+	c.addPeer(sender)
+	for _, seen := range report.Scans { // this is how one droid finds another
+		if marked(seen.Direction) {
+			c.addPeer(seen.ID)
+		}
+	}
+}
+
+func (c *Channel) addPeer(id int) {
+	if c.game.IsTeammate(id) && !slices.Contains(c.peers, id) {
+		c.peers = append(c.peers, id)
+	}
+}
+
+func (c *Channel) allOurs() bool { return len(c.peers) == len(c.game.TeammateIDs) }
+
+// Send returns the messages that take a report to the teammates that are ours, and to no other. If
+// that takes more messages than a turn allows, they take turns.
 func (c *Channel) Send(report world.Report) []protocol.TeamMessage {
-	greeting := c.sent < greetings && len(c.game.TeammateIDs) > 0
-	if !greeting && len(c.peers) == 0 {
+	if len(c.peers) == 0 {
 		return nil
 	}
-	c.sent++
 	message := protocol.TeamMessage{MessageType: messageType, Message: encode(&report)}
-	if greeting || len(c.peers) == len(c.game.TeammateIDs) || len(c.peers) > mostMessages {
+	if c.allOurs() {
 		return []protocol.TeamMessage{message}
 	}
-	messages := make([]protocol.TeamMessage, len(c.peers))
-	for i, peer := range c.peers {
-		message.ReceiverID = &peer
+	messages := make([]protocol.TeamMessage, min(len(c.peers), mostMessages))
+	for i := range messages {
+		message.ReceiverID = new(c.peers[c.sent%len(c.peers)])
 		messages[i] = message
+		c.sent++
 	}
 	return messages
 }

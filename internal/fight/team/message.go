@@ -9,8 +9,7 @@ import (
 )
 
 const (
-	// The official Java client loads a message's type as a class, and throws if it has none of that
-	// name. So a report travels as a string, which tag tells from any other.
+	// A report travels as a string, which tag tells from any other.
 	messageType = "java.lang.String"
 	tag         = "devcontrolbot/1 "
 	// mostScans and mostChanges keep a message within the 4,096 characters of server 1.1.0.

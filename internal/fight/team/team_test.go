@@ -1,11 +1,11 @@
 package team_test
 
 import (
-	"encoding/json"
 	"math"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
 
 	"devcontrolbot/internal/fight/team"
 	"devcontrolbot/internal/fight/world"
@@ -22,6 +22,23 @@ func carrying(sender int, text string) *protocol.Tick {
 	return &protocol.Tick{Events: []protocol.Event{{Type: protocol.KindTeamMessage, SenderID: sender, Message: text}}}
 }
 
+func scanning(id int, direction float64) *protocol.Tick {
+	return &protocol.Tick{Events: []protocol.Event{{Type: protocol.KindScannedBot, ScannedBotID: id, Tank: physics.Tank{Direction: direction}}}}
+}
+
+func markedDirection() float64 {
+	tank := physics.Tank{Direction: 90}
+	tank.Move(channel(1, 2).Mark(tank, physics.Drive{}))
+	return tank.Direction
+}
+
+// acquainted is the channel of a bot that knows its one teammate to be ours.
+func acquainted(id, mate int) *team.Channel {
+	c := channel(id, mate)
+	c.Receive(scanning(mate, markedDirection()))
+	return c
+}
+
 func TestAReportArrivesWhole(t *testing.T) {
 	tank := physics.Tank{Point: physics.Point{X: math.Pi, Y: 1e-7}, Direction: 359.5, Speed: -8}
 	report := world.Report{
@@ -30,13 +47,9 @@ func TestAReportArrivesWhole(t *testing.T) {
 		Changes: []world.Change{{ID: 3, Amount: -4, Shown: 31}},
 		Fired:   &protocol.Bullet{Power: 2, Point: tank.Point, Direction: 12},
 	}
-	message := channel(1, 2).Send(report)[0]
+	message := acquainted(1, 2).Send(report)[0]
 	if diff := cmp.Diff([]world.Report{report}, channel(2, 1).Receive(carrying(1, message.Message))); diff != "" {
 		t.Error(diff)
-	}
-	var text string
-	if err := json.Unmarshal([]byte(message.Message), &text); err != nil || message.MessageType != "java.lang.String" {
-		t.Errorf("official clients cannot read a %s: %v", message.MessageType, err)
 	}
 }
 
@@ -47,34 +60,70 @@ func TestTheLongestReportFitsTheOldestServer(t *testing.T) {
 	for range 100 {
 		report.Scans, report.Changes = append(report.Scans, seen), append(report.Changes, world.Change{ID: id, Amount: long, Shown: id})
 	}
-	if length := len(channel(1, 2).Send(report)[0].Message); length > 4096 {
+	if length := len(acquainted(1, 2).Send(report)[0].Message); length > 4096 {
 		t.Errorf("%d characters", length)
 	}
 }
 
-func TestAfterTheGreetingsOnlyThoseWhoAnsweredGetReports(t *testing.T) {
-	if messages := channel(1).Send(world.Report{}); messages != nil {
-		t.Errorf("a lone bot sent %v", messages)
+func receivers(messages []protocol.TeamMessage) (ids []int) {
+	for _, message := range messages {
+		ids = append(ids, *message.ReceiverID)
 	}
-	c, greeting := channel(1, 2, 3), channel(3, 1).Send(world.Report{})[0].Message
-	for range 10 {
-		c.Send(world.Report{})
-	}
+	return ids
+}
+
+func TestOnlyTeammatesThatAreOursGetReports(t *testing.T) {
+	c, report := channel(1, 2, 3, 4, 5, 6), acquainted(3, 1).Send(world.Report{})[0].Message
+	c.Receive(scanning(2, 90))
 	c.Receive(carrying(2, `{"x":1}`))
-	c.Receive(carrying(9, greeting))
+	c.Receive(scanning(9, markedDirection()))
+	c.Receive(carrying(9, report))
 	if messages := c.Send(world.Report{}); len(messages) > 0 {
 		t.Errorf("strangers got %v", messages)
 	}
-	c.Receive(carrying(3, greeting))
-	if messages := c.Send(world.Report{}); len(messages) != 1 || messages[0].ReceiverID == nil || *messages[0].ReceiverID != 3 {
-		t.Errorf("got %v, want one message to 3", messages)
+	c.Receive(carrying(3, report))
+	c.Receive(scanning(4, markedDirection()))
+	seen := world.Sighting{ID: 5, Tank: physics.Tank{Direction: markedDirection()}}
+	c.Receive(carrying(3, acquainted(3, 1).Send(world.Report{Scans: []world.Sighting{seen}})[0].Message))
+	if diff := cmp.Diff([]int{3, 4, 5}, receivers(c.Send(world.Report{}))); diff != "" {
+		t.Error(diff)
 	}
+}
+
+func TestManyOfOursBesideAStrangerTakeTurns(t *testing.T) {
+	c := channel(1, 2, 3, 4, 5, 6, 7, 8)
+	for id := 2; id < 8; id++ {
+		c.Receive(scanning(id, markedDirection()))
+	}
+	got := [][]int{receivers(c.Send(world.Report{})), receivers(c.Send(world.Report{}))}
+	if diff := cmp.Diff([][]int{{2, 3, 4, 5, 6}, {7, 2, 3, 4, 5}}, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestAnyDriveCanBeMarkedAndHardlyChanges(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		within := func(name string, limit float64) float64 { return rapid.Float64Range(-limit, limit).Draw(t, name) }
+		tank := physics.Tank{Direction: 180 + within("direction", 180), Speed: within("speed", physics.MaxSpeed)}
+		drive := physics.Drive{TargetSpeed: within("target", 10), TurnRate: within("turn", 30)}
+		plain, marked := tank, tank
+		plain.Move(drive)
+		marked.Move(channel(2, 1).Mark(tank, drive))
+		c := channel(1, 2)
+		c.Receive(scanning(2, marked.Direction))
+		if change := physics.Relative(marked.Direction - plain.Direction); len(c.Send(world.Report{})) == 0 || math.Abs(change) > 0.002 {
+			t.Fatalf("direction %v, changed by %v", marked.Direction, change)
+		}
+		if channel(1).Mark(tank, drive) != drive || c.Mark(tank, drive) != drive {
+			t.Fatal("marked with no stranger in the team")
+		}
+	})
 }
 
 // FuzzMessage checks that no message from a teammate takes the world outside the rules.
 func FuzzMessage(f *testing.F) {
 	far := world.Sighting{ID: 3, Tank: physics.Tank{Point: physics.Point{X: 1e9}, Speed: 1e9}}
-	f.Add(channel(2, 1).Send(world.Report{Round: 1, Turn: 1, Scans: []world.Sighting{far}})[0].Message)
+	f.Add(acquainted(2, 1).Send(world.Report{Round: 1, Turn: 1, Scans: []world.Sighting{far}})[0].Message)
 	f.Add(`"devcontrolbot/1 {\"Round\":1,\"Turn\":-5}"`)
 	f.Add(`{"bodyColor":"#FFF"}`)
 	f.Fuzz(func(t *testing.T, text string) {
