@@ -24,7 +24,7 @@ const (
 	// routesTried is how many variations of a route are tried in a turn.
 	routesTried = 16
 	// lateness is the cost of finding a spot at the last moment. Never finding it costs 1.
-	lateness = 0.05
+	lateness = 0.03
 	// lastShotTurns is the time to aim at an enemy on the edge of the radar's range, and hit it.
 	lastShotTurns = 75
 )
@@ -39,7 +39,8 @@ type search struct {
 	random *rand.Rand
 
 	lastContact int
-	unseen      []physics.Point
+	unseen      []spot
+	spotWidth   float64
 	route       route
 }
 
@@ -58,7 +59,10 @@ func (s *search) drive() physics.Drive {
 	if len(s.unseen) == 0 {
 		s.begin()
 	}
-	s.unseen = slices.DeleteFunc(s.unseen, func(spot physics.Point) bool { return w.Me.Within(spot, searchRange) })
+	for i := range s.unseen {
+		s.unseen[i].nearest = min(s.unseen[i].nearest, w.Me.Distance(s.unseen[i].Point))
+	}
+	s.unseen = slices.DeleteFunc(s.unseen, func(spot spot) bool { return s.share(spot.nearest) == 0 })
 	best := s.cost(&s.route)
 	if w.Me.Within(s.route[0], 4*physics.TankRadius) {
 		// The last few steps to a waypoint are skipped, unless they bring a spot into range.
@@ -83,9 +87,10 @@ func (s *search) toward(p physics.Point) physics.Drive {
 
 // begin takes every spot as unseen. It also starts over when all have been seen, as enemies move.
 func (s *search) begin() {
+	s.spotWidth = min(max(s.world.Arena.Width, s.world.Arena.Height)/searchGrid, searchRange/2)
 	for column := range searchGrid {
 		for row := range searchGrid {
-			s.unseen = append(s.unseen, s.world.Arena.Nearest(s.at(float64(column)/(searchGrid-1), float64(row)/(searchGrid-1)), physics.TankRadius))
+			s.unseen = append(s.unseen, spot{s.at((float64(column)+0.5)/searchGrid, (float64(row)+0.5)/searchGrid), math.Inf(1)})
 		}
 	}
 	// Variations seldom untangle a route, so it starts as the best circuit of the arena.
@@ -127,7 +132,7 @@ func (s *search) varied() route {
 	r, i := s.route, s.random.IntN(len(s.route))
 	r[i] = r[i].Project(360*s.random.Float64(), farthestMove*s.random.Float64())
 	if 0 < len(s.unseen) && len(s.unseen) < fewSpots && s.random.IntN(2) == 0 {
-		r[i] = s.unseen[s.random.IntN(len(s.unseen))]
+		r[i] = s.unseen[s.random.IntN(len(s.unseen))].Point
 	}
 	r[i] = s.inside(r[i], cornerReach)
 	return r
@@ -146,10 +151,17 @@ func (s *search) cost(r *route) (cost float64) {
 		legs[i] = searchLeg{from, to.Sub(from).Scale(1 / max(length, 1)), driven, min(length, reach-driven)}
 		from, driven = to, driven+length
 	}
-	for _, spot := range s.unseen {
-		cost += min(lateness*drivenUntilSeen(legs[:], spot)/reach, 1)
+	for i := range s.unseen {
+		nearest, driven := s.unseen[i].pass(legs[:], searchRange-s.spotWidth/2)
+		cost += s.share(nearest) + lateness*driven/reach
 	}
 	return cost
+}
+
+// share is how much of a spot stays unseen from a distance. Were it all or nothing, routes would
+// come to miss the ground between the spots.
+func (s *search) share(distance float64) float64 {
+	return min(max(0.5+(distance-searchRange)/s.spotWidth, 0), 1)
 }
 
 // searchLeg is a straight part of a route, cut short where time runs out.
@@ -158,17 +170,22 @@ type searchLeg struct {
 	before, length float64
 }
 
-// drivenUntilSeen is how far along some legs a spot comes within range. It is infinite if it never does.
-func drivenUntilSeen(legs []searchLeg, spot physics.Point) float64 {
-	for i := 0; i < len(legs) && legs[i].length >= 0; i++ {
+// spot is a square of the arena, and the nearest that we have been to its middle.
+type spot struct {
+	physics.Point
+	nearest float64
+}
+
+// pass is how near some legs come to the spot, and how far along them. It looks no further than the
+// first that is near enough.
+func (s *spot) pass(legs []searchLeg, enough float64) (nearest, driven float64) {
+	least := s.nearest * s.nearest
+	for i := 0; i < len(legs) && legs[i].length >= 0 && least > enough*enough; i++ {
 		leg := &legs[i]
-		offset := spot.Sub(leg.from)
-		if aside := leg.ahead.Cross(offset); math.Abs(aside) < searchRange {
-			along, half := leg.ahead.Dot(offset), math.Sqrt(searchRange*searchRange-aside*aside)
-			if along+half > 0 && along-half < leg.length {
-				return leg.before + max(along-half, 0)
-			}
+		along := min(max(leg.ahead.Dot(s.Sub(leg.from)), 0), leg.length)
+		if squared := s.SquaredDistance(leg.from.Add(leg.ahead.Scale(along))); squared < least {
+			least, driven = squared, leg.before+along
 		}
 	}
-	return math.Inf(1)
+	return math.Sqrt(least), driven
 }
