@@ -86,6 +86,7 @@ func (a *adam) step(model, gradient *learn.Model, size float64) {
 	for i := range model.Views {
 		view, slopes := &model.Views[i], &gradient.Views[i]
 		view.Blur *= factor(slopes.Blur)
+		view.Doubt *= factor(slopes.Doubt)
 		view.Query.Forgetting *= float32(factor(float64(slopes.Query.Forgetting)))
 		for feature, slope := range slopes.Query.Weights {
 			view.Query.Weights[feature] *= float32(factor(float64(slope)))

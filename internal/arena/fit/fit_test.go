@@ -73,6 +73,7 @@ func TestTheGradientIsTheSlopeOfTheLikelihood(t *testing.T) {
 	}{
 		"trust": {func(m *learn.Model) { m.Trust[0] += nudge }, gradient.Trust[0]},
 		"blur":  {func(m *learn.Model) { m.Views[0].Blur *= 1 + nudge }, gradient.Views[0].Blur},
+		"doubt": {func(m *learn.Model) { m.Views[0].Doubt *= 1 + nudge }, gradient.Views[0].Doubt},
 		"weight": {
 			func(m *learn.Model) { m.Views[0].Query.Weights[wave.RoomAhead] *= 1 + nudge },
 			float64(gradient.Views[0].Query.Weights[wave.RoomAhead]),

@@ -25,11 +25,12 @@ func (t *trainee) addGradient(gradient, model *learn.Model, a *attempt, weight f
 
 func (t *trainee) addViewGradient(gradient, view *learn.View, expert int, a *attempt, weight float64) {
 	w, votes := &a.shot.Wave, t.Votes[expert]
+	confidence := view.Confidence(votes)
 	// slopes is the gradient by each bin of the view's density.
 	var slopes [wave.Bins]float64
 	for bin, score := range &a.prediction.Scores[expert] {
 		surprise := a.truth.Bins[bin] - a.prediction.Bins[bin]
-		slopes[bin] = weight * t.Trust[expert] * surprise * (wave.Bins / learn.Floor) * math.Exp(-float64(score))
+		slopes[bin] = weight * t.Trust[expert] * surprise * confidence * (wave.Bins / learn.Floor) * math.Exp(-float64(score))
 	}
 	// gain is the mean slope under some votes, and how much density they make.
 	gain := func(radius float64, votes ...learn.Vote) (slope, mass float64) {
@@ -51,9 +52,12 @@ func (t *trainee) addViewGradient(gradient, view *learn.View, expert int, a *att
 	widerSlope, _ := gain(wider.Radius(w), votes...)
 	gradient.Blur += (widerSlope - meanSlope) / nudge
 
+	byConfidence := meanSlope * (1 - confidence)
+	gradient.Doubt -= byConfidence
+
 	for _, vote := range votes {
 		slope, mass := gain(radius, vote)
-		byDistance := float32((meanSlope - slope) * mass / total)
+		byDistance := float32((meanSlope - slope - byConfidence) * mass / total)
 		gradient.Query.Forgetting += byDistance * view.Query.Forgetting * vote.Staleness
 		for i, featureWeight := range &view.Query.Weights {
 			gradient.Query.Weights[i] += byDistance * featureWeight * float32(math.Abs(float64(vote.Situation[i]-a.shot.Situation[i])))

@@ -83,7 +83,7 @@ func (s *shooter) follow(events []protocol.Event, target *world.World) {
 			s.reveal(event.HitBullet.ID)
 		}
 	}
-	s.series.Imagine(w.Arena, w.Me.At(launch).Point, launch, s.power, &target.Me)
+	s.series.Imagine(w.Arena, w.Me.Step(launch), launch, s.power, &target.Me)
 	s.series.Follow(func(p *wave.Pursuit) { s.lessons = append(s.lessons, lesson{kind: visited, visit: new(*p)}) })
 	s.shots = slices.DeleteFunc(s.shots, func(shot *shot) bool {
 		shot.cleared = shot.Cleared(shot.cleared, w.Turn, target.Bullets)
@@ -98,7 +98,7 @@ func (s *shooter) follow(events []protocol.Event, target *world.World) {
 
 func (s *shooter) fire(bullet *protocol.Bullet, launch int, target *world.Track) {
 	w := s.world
-	shot := &shot{Pursuit: s.series.Next(w.Arena, w.Me.At(launch).Point, launch, bullet.Power, target), bulletID: bullet.ID}
+	shot := &shot{Pursuit: s.series.Next(w.Arena, w.Me.Step(launch), launch, bullet.Power, target), bulletID: bullet.ID}
 	shot.offset, s.power = shot.OffsetOf(bullet.Direction), bullet.Power
 	s.series.Fire(&shot.Pursuit)
 	s.shots, s.lessons = append(s.shots, shot), append(s.lessons, lesson{kind: fired, shot: shot})

@@ -41,8 +41,8 @@ import (
 func writeModel(text *bytes.Buffer, name, predicts string, model *learn.Model) {
 	fmt.Fprintf(text, "\n// %s predicts %s.\nvar %[1]s = Model{\nViews: [Views]View{\n", name, predicts)
 	for _, view := range &model.Views {
-		fmt.Fprintf(text, "{Source: %s, Plain: %t, Blur: %.2g, Query: knn.Query{Neighbours: %d, Forgetting: %.2g, Weights: knn.Features{",
-			sourceNames[view.Source], view.Plain, view.Blur, view.Query.Neighbours, view.Query.Forgetting)
+		fmt.Fprintf(text, "{Source: %s, Plain: %t, Blur: %.2g, Doubt: %.2g, Query: knn.Query{Neighbours: %d, Forgetting: %.2g, Weights: knn.Features{",
+			sourceNames[view.Source], view.Plain, view.Blur, view.Doubt, view.Query.Neighbours, view.Query.Forgetting)
 		for feature, weight := range view.Query.Weights {
 			const perLine = 4
 			if feature%perLine == 0 {

@@ -121,7 +121,7 @@ func (d *duel) launch(fired bool) {
 		d.power, d.lastFired = s.Power, w.Turn
 		return
 	}
-	d.series.Imagine(w.Arena, w.Me.Point, w.Turn, d.power, d.enemy)
+	d.series.Imagine(w.Arena, w.Me.Step(w.Turn), w.Turn, d.power, d.enemy)
 }
 
 // aim chooses the shot that leaves a point in the next tick. While the gun cools, it only keeps the
@@ -149,8 +149,8 @@ func (d *duel) aim(from physics.Point, wait int, cover Cover) aimed {
 // prepare aims a shot of a power.
 func (d *duel) prepare(from physics.Point, power float64) *shot {
 	w := d.world
-	s := &shot{Pursuit: d.series.Next(w.Arena, from, w.Turn+1, power, d.enemy)}
-	if physics.Enabled(d.enemy.Energy) {
+	s := &shot{Pursuit: d.series.Next(w.Arena, physics.Segment{From: w.Me.Point, To: from}, w.Turn+1, power, d.enemy)}
+	if d.enemy.Moved && physics.Enabled(d.enemy.Energy) { // otherwise it will be where it is
 		s.best = d.aimer.aim(s)
 	}
 	d.stray = math.Mod(d.stray+math.Phi, 1) // the golden ratio never repeats, and spreads evenly

@@ -54,6 +54,16 @@ func TestLinearLeadsATargetAndStopsItAtTheWall(t *testing.T) {
 	}
 }
 
+func TestEveryGunHitsATankThatHasNotMovedWithItsFirstShot(t *testing.T) {
+	for name, newGun := range allGuns {
+		enemy := worldtest.At(900, 900)
+		s := worldtest.New(worldtest.At(100, 100), enemy)
+		if flight, power := firstShot(s, newGun(s.World)); power == 0 || !hits(s.Arena, flight, enemy.Tank) {
+			t.Errorf("%s: a shot of %v along %v misses", name, power, flight.Unit)
+		}
+	}
+}
+
 func TestNoGunFiresAtOrThroughATeammate(t *testing.T) {
 	for name, newGun := range allGuns {
 		for _, c := range []struct {
@@ -75,9 +85,7 @@ func TestNoGunFiresAtOrThroughATeammate(t *testing.T) {
 			if c.secondEnemy {
 				s.Others = append(s.Others, worldtest.At(600, 500))
 			}
-			g := newGun(s.World)
-			teach(g.duel(s.Track(3)).aimer, 20, 0, 0)
-			if _, power := firstShot(s, g); (power > 0) != c.wantsToShoot {
+			if _, power := firstShot(s, newGun(s.World)); (power > 0) != c.wantsToShoot {
 				t.Errorf("%s with a teammate %s: fired %v", name, c.place, power)
 			}
 		}
@@ -131,10 +139,16 @@ func (c coverAt) ChooseShot(options []wave.Option) int {
 
 func TestAimIsTradedOnlyForCoverThatIsWorthMore(t *testing.T) {
 	for spared, want := range map[float64]float64{0.001: 0, 50: 12} {
-		s := worldtest.New(worldtest.At(100, 500), worldtest.At(600, 500))
+		enemy := worldtest.At(600, 500)
+		enemy.Speed = 0.01
+		s := worldtest.New(worldtest.At(100, 500), enemy)
 		g := NewNearest(s.World)
 		g.Protect(coverAt{12, spared})
-		teach(g.duel(s.Track(2)).aimer, 20, 0, 0)
+		for s.Gun.Heat = 1; s.Turn < 100; g.Aim(s.Mine.Point) { // it learns that the enemy hardly moves
+			s.Tick()
+			g.Observe()
+		}
+		s.Gun.Heat = 0
 		if flight, _ := firstShot(s, g); math.Abs(flight.Unit.Angle()-want) > 2 {
 			t.Errorf("with %v to spare at 12°, it fires at %.1f°, want %v°", spared, flight.Unit.Angle(), want)
 		}

@@ -31,6 +31,7 @@ type Neighbour[Outcome any] struct {
 // Match is how like the situation in question a recalled one is.
 type Match struct {
 	Weight    float64 // 1 for the nearest
+	Distance  float32
 	Situation *Features
 	Staleness float32 // the logarithm of its age, roughly
 }
@@ -70,7 +71,7 @@ func (m *Memory[Outcome]) Recall(situation *Features, query *Query) []Neighbour[
 	m.neighbours = m.neighbours[:0]
 	for _, c := range m.nearest {
 		weight := math.Exp(float64(m.nearest[0].distance - c.distance))
-		m.neighbours = append(m.neighbours, Neighbour[Outcome]{&m.outcomes[c.index], Match{weight, &m.situations[c.index], c.staleness}})
+		m.neighbours = append(m.neighbours, Neighbour[Outcome]{&m.outcomes[c.index], Match{weight, c.distance, &m.situations[c.index], c.staleness}})
 	}
 	return m.neighbours
 }
@@ -96,7 +97,7 @@ func heaviestFirst(situation *Features, query *Query) (terms [len(Features{})]te
 func search(nearest []candidate, entries []Features, newest int, situation *Features, query *Query) []candidate {
 	const group = 6
 	limit, staleness, terms := float32(math.Inf(1)), float32(0), heaviestFirst(situation, query)
-	for age, i := 1, newest; age <= len(entries); age, i = age+1, i-1 {
+	for age, i := 1, newest; age <= len(entries) && staleness*query.Forgetting < limit; age, i = age+1, i-1 {
 		if i < 0 {
 			i = len(entries) - 1
 		}

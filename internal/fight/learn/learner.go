@@ -10,13 +10,13 @@ import (
 )
 
 // Floor is added to an expert's density, whose mean is 1, so that no expert rules an offset out.
-const Floor = 0.5
+const Floor = 0.25
 
 // Trust moves faster at the start of a game: by firstHaste times more, and half that after hasteOutcomes.
 const firstHaste, hasteOutcomes = 4.0, 15.0
 
 // kept is how many entries each source keeps. A search takes time in proportion.
-var kept = [sources]int{Visits: 5000, RealVisits: 2500, Bullets: 1000}
+var kept = [sources]int{Visits: 4000, RealVisits: 2500, Bullets: 1000}
 
 // formulas are those that are experts.
 var formulas = [...]wave.Formula{wave.HeadOn, wave.Linear, wave.Circular}
@@ -68,7 +68,8 @@ func (l *Learner) SawVisit(p *wave.Pursuit) {
 func (l *Learner) SawBullet(p *wave.Pursuit, offset float64) { l.remember(Bullets, p, offset) }
 
 func (l *Learner) remember(source Source, p *wave.Pursuit, offset float64) {
-	l.memories[source].Add(&p.Situation, factors{float32(p.Factor(offset)), float32(offset / physics.MaxEscape(p.Power))})
+	plain := (offset - p.Parallax) / physics.MaxEscape(p.Power)
+	l.memories[source].Add(&p.Situation, factors{float32(p.Factor(offset)), float32(plain)})
 }
 
 // Predict asks every expert about a wave.
@@ -81,7 +82,7 @@ func (l *Learner) Predict(p *wave.Pursuit) *Prediction {
 		const halfWidths = 2
 		density := p.NewDensity()
 		density.Add(p.Aims[formula], halfWidths*physics.HalfWidth(p.Distance), 1)
-		score(&density, &prediction.Scores[firstFormula+i])
+		score(&density, 1, &prediction.Scores[firstFormula+i])
 	}
 	for bin := range wave.Bins {
 		const middle = (knots - 1) / 2
@@ -106,7 +107,19 @@ func (l *Learner) Revise(p *wave.Pursuit, prediction *Prediction) {
 
 // Radius is how far a vote of the view spreads on a wave.
 func (v *View) Radius(w *wave.Wave) float64 {
-	return physics.HalfWidth(w.Distance) + v.Blur*physics.MaxEscape(w.Power)
+	return physics.HalfWidth(w.Distance)/2 + v.Blur*physics.MaxEscape(w.Power)
+}
+
+// Confidence is how much say some votes have, from 0 to 1. Few and far neighbours have little.
+func (v *View) Confidence(votes []Vote) float64 {
+	if len(votes) == 0 {
+		return 0
+	}
+	total := 0.0
+	for _, vote := range votes {
+		total += vote.Weight
+	}
+	return total / (total + v.Doubt*math.Exp(float64(votes[0].Distance)))
 }
 
 func (l *Learner) recall(index int, p *wave.Pursuit, prediction *Prediction) {
@@ -115,22 +128,22 @@ func (l *Learner) recall(index int, p *wave.Pursuit, prediction *Prediction) {
 	for _, neighbour := range l.memories[view.Source].Recall(&p.Situation, &view.Query) {
 		offset := p.OffsetAt(float64(neighbour.Outcome.ofReach))
 		if view.Plain {
-			offset = float64(neighbour.Outcome.plain) * escape
+			offset = float64(neighbour.Outcome.plain)*escape + p.Parallax
 		}
 		density.Add(offset, radius, neighbour.Weight)
 		votes = append(votes, Vote{neighbour.Match, offset})
 	}
 	l.Votes[index] = votes
-	score(&density, &prediction.Scores[index])
+	score(&density, view.Confidence(votes), &prediction.Scores[index])
 }
 
 // score is the logarithm of a density, raised by the floor. It is 0 where the density is.
-func score(density *wave.Density, scores *[wave.Bins]float32) {
+func score(density *wave.Density, confidence float64, scores *[wave.Bins]float32) {
 	density.Normalize()
 	for bin, chance := range &density.Bins {
 		scores[bin] = 0
 		if chance > 0 {
-			scores[bin] = float32(math.Log(1 + chance*(wave.Bins/Floor)))
+			scores[bin] = float32(math.Log(1 + confidence*chance*(wave.Bins/Floor)))
 		}
 	}
 }

@@ -18,8 +18,9 @@ type Model struct {
 // View is an expert that recalls the most similar waves, and expects what happened on them.
 type View struct {
 	Source Source
-	Plain  bool    // it scales angles by the escape in open ground, as most guns do, and not by the target's reach
-	Blur   float64 // the doubt around a recalled offset beyond the target's half-width, as a share of the escape
+	Plain  bool    // it takes angles as most guns do: from where the shooter aimed, and by the escape in open ground
+	Blur   float64 // the spread of a recalled offset beyond a quarter of the target's width, as a share of the escape
+	Doubt  float64 // how many exact matches give it half a say
 	Query  knn.Query
 }
 
@@ -36,7 +37,7 @@ const (
 
 // The experts, in order: the views, the formulas, and one for each knot of a curve over the target's reach.
 const (
-	Views = 5
+	Views = 7
 
 	firstFormula = Views
 	firstKnot    = firstFormula + len(formulas)

@@ -61,7 +61,7 @@ func TestOrbitStaysSquareAndEndsUpAllOverItsReach(t *testing.T) {
 	askew := 0.0
 	for range waves {
 		drive(t, s, m, 2)
-		shot := new(wave.Series).Next(s.Arena, enemy.Point, s.Turn, 2, &s.Me)
+		shot := new(wave.Series).Next(s.Arena, physics.Segment{From: enemy.Point, To: enemy.Point}, s.Turn, 2, &s.Me)
 		for !shot.Follow() {
 			drive(t, s, m, 1)
 		}

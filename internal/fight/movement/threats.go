@@ -37,7 +37,7 @@ func (t *threats) observe() {
 		t.add(shot)
 	}
 	if enemy := w.Duel(); enemy != nil {
-		t.series.Imagine(w.Arena, enemy.At(w.Turn-1).Point, w.Turn-1, enemy.Power(), &w.Me)
+		t.series.Imagine(w.Arena, enemy.Step(w.Turn-1), w.Turn-1, enemy.Power(), &w.Me)
 		t.series.Follow(t.model(enemy).learner.SawVisit)
 	}
 	for i := range w.Events {
@@ -72,7 +72,7 @@ func (t *threats) firstToArrive(most int) []*threat {
 func (t *threats) add(shot world.Shot) {
 	w, model := t.world, t.model(shot.Shooter)
 	threat := &threat{
-		Pursuit: t.series.Next(w.Arena, shot.Shooter.At(shot.Launch).Point, shot.Launch, shot.Power, &w.Me),
+		Pursuit: t.series.Next(w.Arena, shot.Shooter.Step(shot.Launch), shot.Launch, shot.Power, &w.Me),
 		shooter: shot.Shooter,
 		inDuel:  w.Duel() != nil,
 	}

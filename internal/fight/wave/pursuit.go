@@ -15,6 +15,7 @@ type Pursuit struct {
 	Target    *world.Track
 	Situation knn.Features
 	Aims      [formulas]float64 // the offset of each Formula, on a real wave
+	Parallax  float64           // the offset of the bearing that the shooter saw as it aimed, a step before the origin
 	Real      bool              // a bullet was fired
 	Swept     Span              // the offsets that would have hit so far
 	followed  int               // the last turn that Swept includes
@@ -63,16 +64,17 @@ type Series struct {
 	lastShot   int // 0 until the round's first
 }
 
-// Next returns the wave that would leave an origin at a tick, described as a real one.
-func (s *Series) Next(arena physics.Arena, origin physics.Point, launch int, power float64, target *world.Track) Pursuit {
-	p := s.pursue(arena, New(arena, origin, launch, power, target), target)
+// Next returns the wave that would leave the end of the shooter's step at a tick, described as a real one.
+func (s *Series) Next(arena physics.Arena, step physics.Segment, launch int, power float64, target *world.Track) Pursuit {
+	p := s.pursue(arena, step, launch, power, target)
 	p.Real = true
 	p.applyFormulas(arena)
 	return p
 }
 
-func (s *Series) pursue(arena physics.Arena, w Wave, target *world.Track) Pursuit {
-	p := Pursuit{Wave: w, Target: target, Swept: Empty, followed: w.Launch}
+func (s *Series) pursue(arena physics.Arena, step physics.Segment, launch int, power float64, target *world.Track) Pursuit {
+	p := Pursuit{Wave: New(arena, step.To, launch, power, target), Target: target, Swept: Empty, followed: launch}
+	p.Parallax = p.OffsetOf(step.From.Bearing(target.At(launch - 1).Point))
 	p.describe(arena)
 	p.placeAmong(s.inFlight)
 	return p
@@ -86,10 +88,10 @@ func (s *Series) Fire(p *Pursuit) {
 
 // Imagine adds a wave without a bullet, if it is time for one. It adds none while the shooter holds
 // its fire, since a target that is left in peace moves in other ways.
-func (s *Series) Imagine(arena physics.Arena, origin physics.Point, launch int, power float64, target *world.Track) {
+func (s *Series) Imagine(arena physics.Arena, step physics.Segment, launch int, power float64, target *world.Track) {
 	holding := s.lastShot > 0 && launch > s.lastShot+slowestReload
 	if launch >= s.lastLaunch+imagineEvery && !holding {
-		p := s.pursue(arena, New(arena, origin, launch, power, target), target)
+		p := s.pursue(arena, step, launch, power, target)
 		p.Situation[Imagined] = 1
 		s.inFlight, s.lastLaunch = append(s.inFlight, p), launch
 	}

@@ -110,9 +110,9 @@ func TestASeriesImaginesWavesBetweenShotsButNotInASilence(t *testing.T) {
 	for range 100 {
 		s.Tick()
 		if s.Turn == 5 || s.Turn == 12 {
-			series.Fire(new(series.Next(s.Arena, s.Me.Point, s.Turn, 1, s.Duel())))
+			series.Fire(new(series.Next(s.Arena, s.Me.Step(s.Turn), s.Turn, 1, s.Duel())))
 		}
-		series.Imagine(s.Arena, s.Me.Point, s.Turn, 1, s.Duel())
+		series.Imagine(s.Arena, s.Me.Step(s.Turn), s.Turn, 1, s.Duel())
 		series.Follow(func(p *Pursuit) {
 			launches = append(launches, p.Launch)
 			if p.Real != (p.Situation[Imagined] == 0) || (p.Situation[EarlierArrival] > 0) != (p.Launch > 5) || !p.Swept.Holds(0) {

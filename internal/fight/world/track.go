@@ -15,6 +15,7 @@ const remembered = 256
 type Moment struct {
 	physics.Tank
 	Forward       float64 // 1 or -1: the sign of its last speed that was not zero
+	Moved         bool    // in this round, as far as we saw
 	SinceReversal int     // turns since Forward changed
 	SinceSlowing  int     // turns since it last lost speed
 }
@@ -59,6 +60,11 @@ func (t *Track) At(turn int) *Moment {
 	return &t.past[min(max(turn, t.firstSeen, t.SeenAt-remembered+1), t.SeenAt)%remembered]
 }
 
+// Step is the way that the tank went in a past turn.
+func (t *Track) Step(turn int) physics.Segment {
+	return physics.Segment{From: t.At(turn - 1).Point, To: t.At(turn).Point}
+}
+
 // Expected is where the tank is in a turn if it has held its course since we saw it.
 func (t *Track) Expected(turn int, arena physics.Arena) physics.Point {
 	return arena.Coast(&t.Tank, turn-t.SeenAt)
@@ -89,6 +95,7 @@ func (t *Track) see(turn int, tank physics.Tank, energy float64) {
 func (t *Track) advance(tank physics.Tank) {
 	t.SinceReversal++
 	t.SinceSlowing++
+	t.Moved = t.Moved || tank.Speed != 0
 	if tank.Speed*t.Forward < 0 {
 		t.Forward, t.SinceReversal = -t.Forward, 0
 	}
