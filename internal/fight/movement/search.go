@@ -67,7 +67,7 @@ func (s *search) drive() physics.Drive {
 	if w.Me.Within(s.route[0], 4*physics.TankRadius) {
 		// The last few steps to a waypoint are skipped, unless they bring a spot into range.
 		next := route(append(slices.Clone(s.route[1:]), s.inside(s.at(s.random.Float64(), s.random.Float64()), cornerReach)))
-		if cost := s.cost(&next); cost < best+0.5 || w.Me.Within(s.route[0], physics.MaxSpeed) {
+		if cost := s.cost(&next); cost < best+lateness || w.Me.Within(s.route[0], physics.MaxSpeed) {
 			s.route, best = next, cost
 		}
 	}
