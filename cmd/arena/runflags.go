@@ -14,8 +14,6 @@ import (
 	"devcontrolbot/internal/arena/schedule"
 )
 
-const twinDuel = "twinduel"
-
 // runFlags are the flags of every command that plays a schedule.
 type runFlags struct {
 	preset                               string
@@ -41,8 +39,7 @@ func addRunFlags(cmd *cobra.Command, battles int, battlesUsage string) *runFlags
 	flags.SortFlags = false
 	f.battles = countFlag(flags, "battles", battles, battlesUsage)
 	f.rounds = countFlag(flags, "rounds", 0, "rounds in a battle (default the preset's)")
-	presets := []string{"classic", "1v1", "melee", twinDuel}
-	flags.StringVar(&f.preset, "preset", presets[0], "official game `type`: "+strings.Join(presets, ", "))
+	flags.StringVar(&f.preset, "preset", match.Presets[0], "official game `type`: "+strings.Join(match.Presets, ", "))
 	f.width, f.height = sizeFlag(flags)
 	f.seed = seedFlag(flags)
 	f.jobs = countFlag(flags, "jobs", 0, "battles at a time (default what the cores allow)")
@@ -68,7 +65,7 @@ func addRunFlags(cmd *cobra.Command, battles int, battlesUsage string) *runFlags
 	cmd.ValidArgsFunction = completeBots
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error { return f.check(cmd) }
 	// These fail only for a flag that the command lacks.
-	_ = cmd.RegisterFlagCompletionFunc("preset", cobra.FixedCompletions(presets, cobra.ShellCompDirectiveNoFileComp))
+	_ = cmd.RegisterFlagCompletionFunc("preset", cobra.FixedCompletions(match.Presets, cobra.ShellCompDirectiveNoFileComp))
 	_ = cmd.RegisterFlagCompletionFunc("against", completeBots)
 	_ = cmd.MarkFlagDirname("save-losses")
 	_ = cmd.MarkFlagDirname("logs")
@@ -126,7 +123,7 @@ func (f *runFlags) bots(ctx context.Context, texts []string, measured ...roster.
 }
 
 func (f *runFlags) forPreset(side roster.Side) roster.Side {
-	if f.preset == twinDuel {
+	if f.preset == match.TwinDuel {
 		return roster.Twin(side)
 	}
 	return side

@@ -129,7 +129,7 @@ func TestImpossibleBattles(t *testing.T) {
 		wantError(t, err, want)
 	}
 	_, err := Preset("chess")
-	wantError(t, err, "classic, 1v1, melee and twinduel")
+	wantError(t, err, "classic, 1v1, melee, twinduel")
 }
 
 func TestAnInterruptionKeepsTheFinishedRounds(t *testing.T) {

@@ -3,6 +3,8 @@ package match
 import (
 	"cmp"
 	"fmt"
+	"slices"
+	"strings"
 	"time"
 
 	"devcontrolbot/internal/arena/roster"
@@ -14,9 +16,14 @@ const (
 	// DefaultTurnTimeout is how long every official game type waits for an intent.
 	DefaultTurnTimeout = 30 * time.Millisecond
 
+	// TwinDuel is the preset for two teams of two.
+	TwinDuel = "twinduel"
+
 	minSides = 2
-	twinDuel = "twinduel"
 )
+
+// Presets are the names of the official game types, the default first.
+var Presets = []string{"classic", "1v1", "melee", TwinDuel}
 
 // readyTimeout is how long a bot may take over the start of a game. Tests shorten it.
 var readyTimeout = 10 * time.Second
@@ -37,15 +44,15 @@ type Rules struct {
 
 // Preset returns the rules of one of the official game types.
 func Preset(name string) (Rules, error) {
+	if !slices.Contains(Presets, name) {
+		return Rules{}, fmt.Errorf("the presets are %s, not %q", strings.Join(Presets, ", "), name)
+	}
 	rules := Rules{Preset: name, Width: 800, Height: 600, Rounds: 10}
 	switch name {
-	case "classic", "1v1":
 	case "melee":
 		rules.Width, rules.Height = 1000, 1000
-	case twinDuel:
+	case TwinDuel:
 		rules.Height, rules.Rounds = 800, 75
-	default:
-		return Rules{}, fmt.Errorf("the presets are classic, 1v1, melee and twinduel, not %q", name)
 	}
 	return rules, nil
 }
@@ -78,7 +85,7 @@ func (r Rules) Check(sides []roster.Side) error {
 	tanks := 0
 	for _, side := range sides {
 		tanks += len(side.Members)
-		if r.Preset == twinDuel && side.Team && len(side.Members) != 2 {
+		if r.Preset == TwinDuel && side.Team && len(side.Members) != 2 {
 			return fmt.Errorf("twinduel is for teams of two, and %q has %d members", side.Name, len(side.Members))
 		}
 	}
