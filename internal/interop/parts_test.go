@@ -50,6 +50,15 @@ func TestFightWinsAMeleeOfSamples(t *testing.T) {
 	}
 }
 
+// A droid fires only if its teammate has told it by the last digits of its direction, and reports to it.
+func TestTeammatesFindEachOtherOnTheOfficialServer(t *testing.T) {
+	t.Parallel()
+	team := newBattle(t, officialServer(t), "twinduel", 2, "team:"+fight+" + droid:"+fight, "team:walls + circle").play(t)[0]
+	if droid := team.Members[1]; droid.Shots == 0 {
+		t.Errorf("the droid never fired: %+v", droid)
+	}
+}
+
 // untilFirstDeath is a watcher that measures radars while every tank is alive, and then ends the battle.
 type untilFirstDeath struct {
 	matchtest.OnTick

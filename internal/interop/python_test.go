@@ -39,7 +39,7 @@ func TestAPythonBotPlaysOnTheArenaServer(t *testing.T) {
 }
 
 func TestPythonTeammatesHearEveryMessage(t *testing.T) {
-	b := newBattle(t, embedded, "classic", 1, "team:testdata/Talker + testdata/Talker + devcontrolbot", "ram")
+	b := newBattle(t, embedded, "classic", 1, "team:testdata/Talker + testdata/Talker + devcontrolbot --fight", "ram")
 	console := b.console()
 	b.play(t)
 	for _, sender := range []string{"(1)", "(2)"} {
@@ -48,6 +48,9 @@ func TestPythonTeammatesHearEveryMessage(t *testing.T) {
 				t.Errorf("want %q once in:\n%s", line, console)
 			}
 		}
+	}
+	if strings.Count(console.String(), "letters from") != 2 {
+		t.Errorf("our bot wrote to teammates that are not ours:\n%s", console)
 	}
 }
 
