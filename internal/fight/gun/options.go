@@ -12,8 +12,8 @@ import (
 const optionSpacing = 1.0
 
 var (
-	aimWeight   = param.New("gun.aim", 1, 0, 5, "weight of a shot's own worth against the cover that it gives")
-	holdCost    = param.New("gun.hold", 0.15, 0, 2, "cost of holding fire, for the shadows lost, as a share of the damage from a bullet")
+	aimWeight   = param.New("gun.aim", 0.6, 0, 5, "weight of a shot's own worth against the cover that it gives")
+	holdCost    = param.New("gun.hold", 0.05, 0, 2, "cost of holding fire, for the shadows lost, as a share of the damage from a bullet")
 	widestSwing = param.New("gun.swing", 30, 0, 90, "degrees from where the gun points in which it looks for a shot")
 	lateCost    = param.New("gun.late", 0.04, 0, 1, "cost of a shot that the gun needs another turn to swing to, as a share of the damage from a bullet")
 )

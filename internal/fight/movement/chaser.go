@@ -16,7 +16,7 @@ const (
 )
 
 var (
-	chasingSpeed   = param.New("chase.speed", 2.5, 0, 9, "mean closing speed above which the enemy counts as a rammer")
+	chasingSpeed   = param.New("chase.speed", 4.5, 0, 9, "mean closing speed above which the enemy counts as a rammer")
 	chaseHorizon   = param.New("chase.horizon", 45, 24, 70, "turns for which a plan is played against a rammer")
 	chaseTries     = param.New("chase.tries", 40, 0, 500, "plans tried in a turn against a rammer")
 	chaseLead      = param.New("chase.lead", 0.8, 0, 1.5, "how far a rammer leads us, as a share of its way to us")

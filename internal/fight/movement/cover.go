@@ -11,7 +11,7 @@ import (
 // coverLead is the turns for which a wave must still fly, for a new bullet to meet it before it meets us.
 const coverLead = 3
 
-var coverTries = param.New("surf.tries.cover", 80, 0, 2000, "plans tried together with the gun's options")
+var coverTries = param.New("surf.tries.cover", 100, 0, 2000, "plans tried together with the gun's options")
 
 // shot is an option of the gun, with the shadow that it would cast on each wave that is surfed.
 type shot struct {

@@ -12,9 +12,9 @@ import (
 const safeDistance = 400.0
 
 var (
-	exposureCost = param.New("surf.exposure", 3, 0, 20, "bullets not yet fired that a plan's place is judged on")
-	attackWeight = param.New("surf.attack", 0.3, 0, 1, "weight of the enemy's exposure to us, against ours to it")
-	crowdingCost = param.New("surf.crowding", 0.03, 0, 0.5, "hits that it is worth to keep from a distance of 400")
+	exposureCost = param.New("surf.exposure", 1.3, 0, 20, "bullets not yet fired that a plan's place is judged on")
+	attackWeight = param.New("surf.attack", 0.45, 0, 1, "weight of the enemy's exposure to us, against ours to it")
+	crowdingCost = param.New("surf.crowding", 0.015, 0, 0.5, "hits that it is worth to keep from a distance of 400")
 )
 
 // placeCosts prices where a tank is, by the danger from bullets that are not yet fired.

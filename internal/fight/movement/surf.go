@@ -11,8 +11,8 @@ import (
 )
 
 var (
-	routineTries = param.New("surf.tries", 6, 0, 500, "plans tried in a turn")
-	freshTries   = param.New("surf.tries.fresh", 70, 0, 2000, "plans tried in a turn that brought news")
+	routineTries = param.New("surf.tries", 22, 0, 500, "plans tried in a turn")
+	freshTries   = param.New("surf.tries.fresh", 100, 0, 2000, "plans tried in a turn that brought news")
 )
 
 // Surf dodges the bullets of a lone enemy. It keeps a plan, and in each turn plays variations of it

@@ -18,7 +18,7 @@ const (
 	placeEvery = 4
 )
 
-var laterWaveWeight = param.New("surf.later", 0.8, 0.3, 1, "weight of each wave against the one before")
+var laterWaveWeight = param.New("surf.later", 0.85, 0.3, 1, "weight of each wave against the one before")
 
 // trial is the conditions under which one turn's plans are compared. Costs are expected damage.
 type trial struct {
