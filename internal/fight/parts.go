@@ -120,6 +120,9 @@ func (p *parts) Act(intent *protocol.Intent) {
 	}
 	intent.TurnIndependently() // so that the lock holds, whatever body and gun do
 	intent.TeamMessages = p.channel.Send(p.world.Report())
+	if p.channel.Looking(p.world) {
+		intent.RadarTurnRate = physics.MaxRadarTurn
+	}
 	if p.movement != nil {
 		intent.Drive = p.movement.Drive()
 		p.profile.Lap(profile.Movement)

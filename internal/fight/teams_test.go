@@ -11,6 +11,11 @@ import (
 // playSides plays a seeded battle in an arena of some size, or with 0 in the preset's.
 func playSides(t *testing.T, preset string, size, rounds int, bots ...string) []match.Side {
 	t.Helper()
+	return playSeed(t, 1, preset, size, rounds, bots...)
+}
+
+func playSeed(t *testing.T, seed uint64, preset string, size, rounds int, bots ...string) []match.Side {
+	t.Helper()
 	rules, err := match.Preset(preset)
 	testkit.Must(t, err)
 	rules.Rounds = rounds
@@ -19,7 +24,7 @@ func playSides(t *testing.T, preset string, size, rounds int, bots ...string) []
 	}
 	sides, err := roster.ParseAll(t.Context(), bots)
 	testkit.Must(t, err)
-	result, err := match.Play(t.Context(), match.Battle{Seed: 1, Rules: rules, Sides: sides}, match.Options{})
+	result, err := match.Play(t.Context(), match.Battle{Seed: seed, Rules: rules, Sides: sides}, match.Options{})
 	testkit.Must(t, err)
 	return result.Sides
 }
@@ -29,6 +34,15 @@ func TestADroidFightsByItsTeammatesScans(t *testing.T) {
 	droid := playSides(t, "twinduel", 0, 3, "team:"+strongest+" + droid:"+strongest, "team:walls + circle")[0].Members[1].Tally
 	if droid.Hits < 10 || ratio(droid.Hits, droid.Shots) < 0.25 {
 		t.Errorf("%d hits of %d shots", droid.Hits, droid.Shots)
+	}
+}
+
+func TestADroidIsFoundByATeammateThatCouldLockAtOnce(t *testing.T) {
+	t.Parallel()
+	for seed := range uint64(20) {
+		if droid := playSeed(t, seed, "classic", 0, 1, "team:"+strongest+" + droid:"+strongest, "sit")[0].Members[1].Tally; droid.Shots == 0 {
+			t.Errorf("with seed %d the droid never fired", seed)
+		}
 	}
 }
 

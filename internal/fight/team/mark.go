@@ -2,7 +2,9 @@ package team
 
 import (
 	"math"
+	"slices"
 
+	"devcontrolbot/internal/fight/world"
 	"devcontrolbot/internal/physics"
 )
 
@@ -12,8 +14,10 @@ import (
 const (
 	markSpacing = 1.0 / 1024 // degrees; a full turn is a multiple of it
 	markOffset  = markSpacing / math.Phi
-	// markSlack allows for rounding. Any other direction passes once in 500 million.
+	// markSlack allows for rounding. A random direction passes once in 500 million.
 	markSlack = 1e-12
+	// lookEvery is the turns between two looks for a teammate. The first is while the guns are still hot.
+	lookEvery = 100
 )
 
 func offMark(direction float64) float64 { return math.Remainder(direction-markOffset, markSpacing) }
@@ -30,4 +34,13 @@ func (c *Channel) Mark(tank physics.Tank, drive physics.Drive) physics.Drive {
 	drive.TurnRate = physics.Clamp(drive.TurnRate, sharpest-markSpacing)
 	drive.TurnRate -= offMark(tank.Direction + drive.TurnRate)
 	return drive
+}
+
+// Looking reports whether the radar should circle in this turn, for a teammate that may be ours and
+// that it has not seen in this round. A radar that is locked on a lone enemy would never see the mark.
+func (c *Channel) Looking(w *world.World) bool {
+	const revolution = int(360 / physics.MaxRadarTurn)
+	return (w.Turn-1)%lookEvery < revolution && slices.ContainsFunc(c.game.TeammateIDs, func(id int) bool {
+		return !slices.Contains(c.peers, id) && w.Track(id).SeenAt == 0
+	})
 }

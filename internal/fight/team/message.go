@@ -9,7 +9,8 @@ import (
 )
 
 const (
-	// A report travels as a string, which tag tells from any other.
+	// The server wants a type, and the official Java and Python clients can read this one. The tag
+	// tells a report from any other string.
 	messageType = "java.lang.String"
 	tag         = "devcontrolbot/1 "
 	// mostScans and mostChanges keep a message within the 4,096 characters of server 1.1.0.
