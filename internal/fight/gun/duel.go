@@ -150,7 +150,8 @@ func (d *duel) aim(from physics.Point, wait int, cover Cover) aimed {
 func (d *duel) prepare(from physics.Point, power float64) *shot {
 	w := d.world
 	s := &shot{Pursuit: d.series.Next(w.Arena, physics.Segment{From: w.Me.Point, To: from}, w.Turn+1, power, d.enemy)}
-	if d.enemy.Moved && physics.Enabled(d.enemy.Energy) { // otherwise it will be where it is
+	// A tank that is disabled, or has yet to move, is fired at head-on.
+	if d.enemy.Moved && physics.Enabled(d.enemy.Energy) {
 		s.best = d.aimer.aim(s)
 	}
 	d.stray = math.Mod(d.stray+math.Phi, 1) // the golden ratio never repeats, and spreads evenly

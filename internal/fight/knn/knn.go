@@ -31,7 +31,7 @@ type Neighbour[Outcome any] struct {
 // Match is how like the situation in question a recalled one is.
 type Match struct {
 	Weight    float64 // 1 for the nearest
-	Distance  float32
+	Distance  float32 // between the features, forgetting included
 	Situation *Features
 	Staleness float32 // the logarithm of its age, roughly
 }
@@ -93,7 +93,8 @@ func heaviestFirst(situation *Features, query *Query) (terms [len(Features{})]te
 	return terms
 }
 
-// search goes through a ring of entries from the newest to the oldest.
+// search goes through a ring of entries from the newest to the oldest. It stops where age alone
+// puts an entry too far away.
 func search(nearest []candidate, entries []Features, newest int, situation *Features, query *Query) []candidate {
 	const group = 6
 	limit, staleness, terms := float32(math.Inf(1)), float32(0), heaviestFirst(situation, query)

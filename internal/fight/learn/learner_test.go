@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"devcontrolbot/internal/fight/knn"
 	"devcontrolbot/internal/fight/wave"
 )
 
@@ -64,6 +65,26 @@ func TestItLearnsThatASurferAvoidsTheBulletsThatItSaw(t *testing.T) {
 	}
 	if near > 0.8*far {
 		t.Errorf("it expects the surfer at the last bullet %.2f times as much as where it went", near/far)
+	}
+}
+
+func TestAViewHasMoreSayWithMoreAndNearerNeighbours(t *testing.T) {
+	view, exact, far := View{Doubt: 2}, Vote{Match: knn.Match{Weight: 1}}, Vote{Match: knn.Match{Weight: 1, Distance: math.Ln2}}
+	for want, votes := range map[float64][]Vote{0: nil, 0.2: {far}, 1.0 / 3: {exact}, 0.5: {exact, exact}} {
+		if got := view.Confidence(votes); math.Abs(got-want) > 1e-6 {
+			t.Errorf("%v for %+v, want %v", got, votes, want)
+		}
+	}
+}
+
+func TestABulletIsExpectedAtTheSameAngleFromWhereTheShooterAimed(t *testing.T) {
+	l, before, now := New(&Dodge), waveAt(1), waveAt(1)
+	before.Parallax, now.Parallax = -1, 1
+	for range 10 {
+		l.SawBullet(before, 9)
+	}
+	if peak := l.Predict(now).Peak(); math.Abs(peak-11) > 0.5 {
+		t.Errorf("the peak is at %v, want 11", peak)
 	}
 }
 

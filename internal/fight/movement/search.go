@@ -23,7 +23,7 @@ const (
 	contactRange = 0.9 * physics.RadarRange
 	// routesTried is how many variations of a route are tried in a turn.
 	routesTried = 16
-	// lateness is the cost of finding a spot at the last moment. Never finding it costs 1.
+	// lateness is the cost of passing a spot at the last moment. Leaving all of it unseen costs 1.
 	lateness = 0.03
 	// lastShotTurns is the time to aim at an enemy on the edge of the radar's range, and hit it.
 	lastShotTurns = 75
@@ -65,9 +65,10 @@ func (s *search) drive() physics.Drive {
 	s.unseen = slices.DeleteFunc(s.unseen, func(spot spot) bool { return s.share(spot.nearest) == 0 })
 	best := s.cost(&s.route)
 	if w.Me.Within(s.route[0], 4*physics.TankRadius) {
-		// The last few steps to a waypoint are skipped, unless they bring a spot into range.
+		// The last few steps to a waypoint are skipped, unless they show more than a sliver of a spot.
+		const sliver = 0.03
 		next := route(append(slices.Clone(s.route[1:]), s.inside(s.at(s.random.Float64(), s.random.Float64()), cornerReach)))
-		if cost := s.cost(&next); cost < best+lateness || w.Me.Within(s.route[0], physics.MaxSpeed) {
+		if cost := s.cost(&next); cost < best+sliver || w.Me.Within(s.route[0], physics.MaxSpeed) {
 			s.route, best = next, cost
 		}
 	}
@@ -138,7 +139,7 @@ func (s *search) varied() route {
 	return r
 }
 
-// cost counts the spots that a route does not see before inactivity has drained us.
+// cost is the ground, in spots, that a route does not see before inactivity has drained us.
 func (s *search) cost(r *route) (cost float64) {
 	w := s.world
 	turnsLeft := float64(max(w.Game.Setup.MaxInactivityTurns-(w.Turn-s.lastContact), 0)) + w.Me.Energy/physics.InactivityDamage

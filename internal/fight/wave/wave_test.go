@@ -124,3 +124,17 @@ func TestASeriesImaginesWavesBetweenShotsButNotInASilence(t *testing.T) {
 		t.Errorf("waves left in turns %v, want %v", launches, want)
 	}
 }
+
+func TestParallaxIsTheOffsetOfABulletAimedHeadOnAStepEarlier(t *testing.T) {
+	for _, speed := range []float64{-8, 8} {
+		enemy := worldtest.At(600, 500)
+		enemy.Speed = speed
+		s := worldtest.New(worldtest.At(100, 500), enemy)
+		s.Tick()
+		step := physics.Segment{From: s.Me.Point, To: physics.Point{X: 100, Y: 508}}
+		p := new(Series).Next(s.Arena, step, s.Turn+1, 1, s.Duel())
+		if direction := physics.Relative(p.Direction(p.Parallax)); math.Abs(direction) > 1e-9 || math.Abs(p.Parallax) < 0.9 {
+			t.Errorf("at speed %v, a parallax of %v is the direction %v, want 0", speed, p.Parallax, direction)
+		}
+	}
+}
