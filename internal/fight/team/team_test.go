@@ -1,6 +1,7 @@
 package team_test
 
 import (
+	"encoding/json"
 	"math"
 	"testing"
 
@@ -50,6 +51,10 @@ func TestAReportArrivesWhole(t *testing.T) {
 	message := acquainted(1, 2).Send(report)[0]
 	if diff := cmp.Diff([]world.Report{report}, channel(2, 1).Receive(carrying(1, message.Message))); diff != "" {
 		t.Error(diff)
+	}
+	var text string
+	if err := json.Unmarshal([]byte(message.Message), &text); err != nil || message.MessageType != "java.lang.String" {
+		t.Errorf("the official Java and Python clients cannot read a %s: %v", message.MessageType, err)
 	}
 }
 

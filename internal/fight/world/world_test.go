@@ -117,3 +117,21 @@ func TestTurnsBetweenScansAreFilledIn(t *testing.T) {
 		}
 	}
 }
+
+func TestATankThatStopsHasStillMovedUntilTheNextRound(t *testing.T) {
+	enemy := worldtest.At(500, 500)
+	s := worldtest.New(worldtest.At(100, 100), enemy)
+	expect := func(when string, speed float64, want bool) {
+		t.Helper()
+		enemy.Speed = speed
+		s.Tick()
+		if got := s.Track(enemyID).Moved; got != want {
+			t.Errorf("%s: Moved = %v", when, got)
+		}
+	}
+	expect("at the start", 0, false)
+	expect("reversing", -1, true)
+	expect("after it stopped", 0, true)
+	s.StartRound()
+	expect("in the next round", 0, false)
+}
