@@ -80,3 +80,6 @@ func (t *Tank) Rams(other Point) bool {
 	off := math.Abs(Relative(t.Bearing(other) - t.Direction))
 	return t.Speed > 0 && off < 90 || t.Speed < 0 && off > 90
 }
+
+// Collide reports whether tanks at two points touch.
+func Collide(p, q Point) bool { return p.Within(q, 2*TankRadius) }

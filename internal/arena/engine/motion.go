@@ -62,7 +62,7 @@ func (g *Game) collideTanks() {
 	var collisions []collision
 	for i, first := range g.tanks {
 		for _, second := range g.tanks[i+1:] {
-			if first.Within(second.Point, 2*physics.TankRadius) {
+			if physics.Collide(first.Point, second.Point) {
 				collisions = append(collisions, collision{first, second, first.Rams(second.Point), second.Rams(first.Point)})
 			}
 		}

@@ -57,7 +57,7 @@ func (c *chaser) follow(before, now *step) {
 	turns := c.params.Of(chaseLead) * before.enemy.Distance(before.Point) / physics.MaxSpeed
 	goal := c.arena.Coast(&before.Tank, int(turns))
 	c.arena.Step(&now.enemy, steer.Toward(&now.enemy, now.enemy.Bearing(goal)))
-	if now.enemy.Within(now.Point, 2*physics.TankRadius) {
+	if physics.Collide(now.enemy.Point, now.Point) {
 		now.Point, now.enemy.Point, now.enemy.Speed = before.Point, before.enemy.Point, 0
 		now.cost += c.params.Of(ramCost)
 	}

@@ -14,6 +14,8 @@ import (
 const (
 	// exposureStride is the turns between the points of a path at which its exposure is judged.
 	exposureStride = 10
+	// collisionHorizon is the turns for which another tank is taken to hold its course.
+	collisionHorizon = 8
 	// teammateRoom is the distance within which teammates are in each other's way.
 	teammateRoom = 8 * physics.TankRadius
 )
@@ -105,11 +107,30 @@ func (r *Risk) Drive() physics.Drive {
 // risk is the damage to expect from an itinerary. It gives up once that is above a limit.
 func (r *Risk) risk(it *itinerary, limit float64) (risk float64) {
 	it.play(r.world, &r.route)
+	risk = r.collisions(r.world.Enemies) + r.collisions(r.world.Teammates)
 	weight := r.world.Params.Of(foresight) * exposureStride / float64(len(r.route)-1)
 	for turns := exposureStride; turns < len(r.route); turns += exposureStride {
 		risk += weight * r.exposure(r.route[turns])
 	}
 	return risk + r.crossfire.Damage(&r.route, limit-risk)
+}
+
+// collisions is the damage from running into some tanks on the route. Without it a tank that is
+// blocked keeps pushing, since the path beyond looks as good as before.
+func (r *Risk) collisions(tanks []*world.Track) (damage float64) {
+	const reach = 2 * (physics.TankRadius + collisionHorizon*physics.MaxSpeed)
+	w := r.world
+	for _, tank := range tanks {
+		if !w.Me.Within(tank.Point, reach) {
+			continue
+		}
+		for turns := 1; turns <= collisionHorizon; turns++ {
+			if physics.Collide(r.route[turns], tank.Expected(w.Turn+turns, w.Arena)) {
+				damage += physics.RamDamage
+			}
+		}
+	}
+	return damage
 }
 
 // exposure is the damage in a turn to expect in a place. A wall leaves less room to dodge.

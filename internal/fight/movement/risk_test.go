@@ -82,3 +82,17 @@ func TestRiskSearchesEveryCornerOfALargeArena(t *testing.T) {
 		}
 	}
 }
+
+func TestRiskDrivesRoundATankInItsWay(t *testing.T) {
+	for aside := -30.0; aside <= 30; aside += 10 {
+		mate := worldtest.At(500+aside, 540)
+		s := worldtest.New(worldtest.At(500, 500), mate, worldtest.At(400, 400), worldtest.At(600, 400))
+		s.Game.TeammateIDs = []int{worldtest.MyID + 1}
+		r := NewRisk(s.World, seeded())
+		for range 40 {
+			if drive(t, s, r, 1); physics.Collide(s.Mine.Point, mate.Point) {
+				t.Fatalf("it ran into a teammate %v aside, in turn %d", aside, s.Turn)
+			}
+		}
+	}
+}
