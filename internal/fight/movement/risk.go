@@ -39,6 +39,13 @@ type Risk struct {
 
 	itinerary itinerary
 	route     crossfire.Path // of the itinerary that was played last
+	obstacles []obstacle     // the same for every itinerary of a turn
+}
+
+// obstacle is where another tank is expected some turns from now.
+type obstacle struct {
+	physics.Point
+	turns int
 }
 
 // NewRisk returns the melee movement.
@@ -90,6 +97,9 @@ func (r *Risk) Drive() physics.Drive {
 		return r.Surf.Drive()
 	}
 	r.itinerary.dropFinished(w.Turn)
+	r.obstacles = r.obstacles[:0]
+	r.addObstacles(w.Enemies)
+	r.addObstacles(w.Teammates)
 	best := r.risk(&r.itinerary, math.Inf(1))
 	tries := riskTries
 	if len(w.Shots) > 0 {
@@ -107,7 +117,7 @@ func (r *Risk) Drive() physics.Drive {
 // risk is the damage to expect from an itinerary. It gives up once that is above a limit.
 func (r *Risk) risk(it *itinerary, limit float64) (risk float64) {
 	it.play(r.world, &r.route)
-	risk = r.collisions(r.world.Enemies) + r.collisions(r.world.Teammates)
+	risk = r.collisions()
 	weight := r.world.Params.Of(foresight) * exposureStride / float64(len(r.route)-1)
 	for turns := exposureStride; turns < len(r.route); turns += exposureStride {
 		risk += weight * r.exposure(r.route[turns])
@@ -115,9 +125,8 @@ func (r *Risk) risk(it *itinerary, limit float64) (risk float64) {
 	return risk + r.crossfire.Damage(&r.route, limit-risk)
 }
 
-// collisions is the damage from running into some tanks on the route. Without it a tank that is
-// blocked keeps pushing, since the path beyond looks as good as before.
-func (r *Risk) collisions(tanks []*world.Track) (damage float64) {
+// addObstacles predicts those of some tanks that are near enough to run into.
+func (r *Risk) addObstacles(tanks []*world.Track) {
 	const reach = 2 * (physics.TankRadius + collisionHorizon*physics.MaxSpeed)
 	w := r.world
 	for _, tank := range tanks {
@@ -125,9 +134,17 @@ func (r *Risk) collisions(tanks []*world.Track) (damage float64) {
 			continue
 		}
 		for turns := 1; turns <= collisionHorizon; turns++ {
-			if physics.Collide(r.route[turns], tank.Expected(w.Turn+turns, w.Arena)) {
-				damage += physics.RamDamage
-			}
+			r.obstacles = append(r.obstacles, obstacle{tank.Expected(w.Turn+turns, w.Arena), turns})
+		}
+	}
+}
+
+// collisions is the damage from running into other tanks on the route. Without it a tank that is
+// blocked keeps pushing, since the path beyond looks as good as before.
+func (r *Risk) collisions() (damage float64) {
+	for _, o := range r.obstacles {
+		if physics.Collide(r.route[o.turns], o.Point) {
+			damage += physics.RamDamage
 		}
 	}
 	return damage
